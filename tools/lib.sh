@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# What the scripts in this folder share: paths, progress lines and Debian's packages.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${CHIME_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/chime}
+jobs=$(nproc)
+export root cache jobs
+mkdir -p "$cache"
+
+# Progress goes to stderr, because a script's stdout is its result.
+say() { printf '==> %s\n' "$*" >&2; }
+
+die() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# logged LOG COMMAND...: runs a noisy command, with a dot for every 20 lines and the log's end on failure.
+logged() {
+  local log=$1
+  shift
+  if "$@" 2>&1 | tee "$log" | awk 'NR % 20 == 0 { printf "."; fflush() } END { if (NR >= 20) print "" }' >&2; then
+    return 0
+  fi
+  tail -n 40 "$log" >&2
+  die "$1 failed; its output is in $log"
+}
+
+# need PACKAGE...: installs the Debian packages that are missing.
+need() {
+  local package missing=()
+  for package in "$@"; do
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  say "Installing ${missing[*]}"
+  logged "$cache/apt.log" as_root apt-get update
+  logged "$cache/apt.log" as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+# debian_source SUITE PACKAGE: prints the folder that holds the package's upstream source.
+# The source list is a private one, so apt's own configuration stays as it is.
+debian_source() {
+  local suite=$1 package=$2
+  local source=$cache/source/$package-$suite apt=$cache/apt/$suite mirror
+  if [ ! -d "$source" ]; then
+    need debian-archive-keyring xz-utils
+    say "Fetching the source of $package from Debian $suite"
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' |
+      grep -E '/debian/?$' | sed -n 1p) || die "apt knows no Debian mirror"
+    rm -rf "$apt/download" "$source.part"
+    mkdir -p "$apt/lists/partial" "$apt/none" "$apt/download" "$source.part"
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$apt/sources.list"
+    local get=(apt-get -o "Dir::Etc::SourceList=$apt/sources.list" -o "Dir::Etc::SourceParts=$apt/none"
+      -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt" -o APT::Sandbox::User=root)
+    logged "$apt/log" "${get[@]}" update
+    (cd "$apt/download" && logged "$apt/log" "${get[@]}" source --download-only "$package") || exit 1
+    tar -xf "$(find "$apt/download" -name '*.orig.tar.*' ! -name '*.asc')" -C "$source.part" || exit 1
+    mv "$source.part" "$source"
+  fi
+  find "$source" -mindepth 1 -maxdepth 1 -type d | sort -V | tail -n 1
+}
