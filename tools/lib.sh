@@ -3,9 +3,11 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${CHIME_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/chime}
+# Build products stay outside the checkout, and two checkouts never share them.
+build=${CHIME_BUILD:-$cache/build/checkout-$(cksum <<<"$root" | cut -d ' ' -f 1)}
 jobs=$(nproc)
-export root cache jobs
-mkdir -p "$cache"
+export root cache build jobs
+mkdir -p "$cache" "$build"
 
 # Progress goes to stderr, because a script's stdout is its result.
 say() { printf '==> %s\n' "$*" >&2; }
@@ -65,4 +67,28 @@ debian_source() {
     mv "$source.part" "$source"
   fi
   find "$source" -mindepth 1 -maxdepth 1 -type d | sort -V | tail -n 1
+}
+
+# use_php FLAVOR|PHP_CONFIG: sets php_config, php (the binary), and php_name (a folder name for what is built for it).
+use_php() {
+  if [[ $1 == */* || $1 == php-config* ]]; then
+    php_config=$(command -v "$1") || die "$1 is not a php-config program"
+    php_config=$(realpath --no-symlinks "$php_config")
+    php_name=own-$(cksum <<<"$php_config" | cut -d ' ' -f 1)
+  else
+    php_config=$("$root/tools/get-php" "$1") || exit 1
+    php_name=$1
+  fi
+  php=$("$php_config" --php-binary)
+  export php_config php php_name
+}
+
+# php_includes: prints the include path of use_php's PHP, as system folders so that their warnings are not ours.
+php_includes() { "$php_config" --includes | sed -E 's/(^| )-I/\1-isystem/g'; }
+
+# php_sanitizer: prints the compiler flags that code loaded into use_php's PHP needs.
+php_sanitizer() {
+  if [[ $("$php_config" --configure-options) == *--enable-address-sanitizer* ]]; then
+    echo -fsanitize=address -fno-omit-frame-pointer
+  fi
 }
