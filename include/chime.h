@@ -1,0 +1,132 @@
+/* Chime's C interface: thread-local keys and resources, with accessor macros in the manner of PHP's TSRMG.
+ * Plain C99 and valid C++. A module reaches Chime only through a chime_api table, never through a data symbol. */
+#ifndef CHIME_H
+#define CHIME_H
+
+/* NOLINTBEGIN(modernize-*, bugprone-macro-parentheses, readability-identifier-naming): this is C. */
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CHIME_API_VERSION 1
+
+/* The low half of an id is the byte offset of its slot and the high half is a generation. Zero is never valid. */
+typedef uint64_t chime_id;
+typedef chime_id chime_key;
+typedef chime_id chime_resource;
+
+/* Receives zeroed memory that is aligned to CHIME_ALIGNMENT, and returns 0 on success. */
+typedef int (*chime_constructor)(void* copy);
+typedef void (*chime_destructor)(void* value);
+typedef void (*chime_visitor)(void* copy, void* context);
+
+#define CHIME_ALIGNMENT 64
+
+/* Every thread has at least this many slots, so a fast id needs no bounds check. The first one stays empty. */
+#define CHIME_FAST_SLOTS 128
+
+/* The value counts only while the id matches. */
+typedef struct chime_slot {
+    chime_id id;
+    void* value;
+} chime_slot;
+
+/* One thread's slots. Its address holds for as long as the thread lives and Chime stays loaded. */
+typedef struct chime_view {
+    chime_slot* slots;
+    size_t bytes;
+} chime_view;
+
+/* Functions are only ever appended: check `size` before calling one that is newer than the first release. */
+typedef struct chime_api {
+    uint32_t version;
+    uint32_t size;
+
+    /* Ids are 0 on failure. An int is 0 on success, and -1 for a dead id or a lack of memory. */
+    chime_key (*key_create)(chime_destructor destructor);
+    int (*key_delete)(chime_key key);
+    void* (*key_get)(chime_key key);
+    int (*key_set)(chime_key key, void* value);
+
+    chime_resource (*resource_allocate)(size_t size, chime_constructor constructor, chime_destructor destructor);
+    chime_resource (*resource_allocate_fast)(size_t size, chime_constructor constructor, chime_destructor destructor);
+    int (*resource_free)(chime_resource id);
+    void* (*resource_fetch)(chime_resource id);
+    void* (*resource_peek)(chime_resource id);
+    void (*resource_visit)(chime_resource id, chime_visitor visitor, void* context);
+
+    void (*thread_free)(void);
+    const chime_view* (*thread_view)(void);
+} chime_api;
+
+/* musl refuses to load a library that uses the initial-exec model. */
+#if defined(_MSC_VER)
+#define CHIME_THREAD_LOCAL __declspec(thread)
+#elif defined(__GLIBC__)
+#define CHIME_THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
+#else
+#define CHIME_THREAD_LOCAL __thread
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define CHIME_HIDDEN __attribute__((visibility("hidden")))
+#else
+#define CHIME_HIDDEN
+#endif
+
+#if defined(__GNUC__)
+#define CHIME_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#else
+#define CHIME_LIKELY(condition) (condition)
+#endif
+
+static inline chime_slot* chime_slot_of(const chime_view* view, chime_id id) {
+    return (chime_slot*)((char*)view->slots + (uint32_t)id);
+}
+
+static inline int chime_fast_hit(const chime_view* view, chime_id id) { return chime_slot_of(view, id)->id == id; }
+
+static inline int chime_hit(const chime_view* view, chime_id id) {
+    return (uint32_t)id < view->bytes && chime_fast_hit(view, id);
+}
+
+/* A module says CHIME_CACHE_DEFINE() in one file and CHIME_CACHE_EXTERN() in the others, then CHIME_BIND(api) once.
+ * A miss updates the thread's cache, so CHIME_CACHE_UPDATE() is never required. */
+#define CHIME_CACHE_EXTERN()                              \
+    extern CHIME_HIDDEN const chime_api* chime_bound_api; \
+    extern CHIME_HIDDEN CHIME_THREAD_LOCAL const chime_view* chime_cached_view;
+
+#define CHIME_CACHE_DEFINE()                                                          \
+    static chime_slot chime_no_slots[CHIME_FAST_SLOTS];                               \
+    static const chime_view chime_no_view = {chime_no_slots, sizeof(chime_no_slots)}; \
+    CHIME_HIDDEN const chime_api* chime_bound_api;                                    \
+    CHIME_HIDDEN CHIME_THREAD_LOCAL const chime_view* chime_cached_view = &chime_no_view;
+
+#define CHIME_BIND(api) ((void)(chime_bound_api = (api)))
+#define CHIME_CACHE_UPDATE() ((void)(chime_cached_view = chime_bound_api->thread_view()))
+
+#define CHIME_CACHED_FETCH(hit, id)                                                         \
+    (CHIME_LIKELY(hit(chime_cached_view, id)) ? chime_slot_of(chime_cached_view, id)->value \
+                                              : (CHIME_CACHE_UPDATE(), chime_bound_api->resource_fetch(id)))
+
+/* `type` is a pointer type, and `id` may be evaluated more than once. The first access on a thread constructs its
+ * copy. The _BULK forms give NULL when that fails; the others do not check. The _FAST forms take only fast ids. */
+#define CHIMEG_BULK(id, type) ((type)chime_bound_api->resource_fetch(id))
+#define CHIMEG_BULK_STATIC(id, type) ((type)CHIME_CACHED_FETCH(chime_hit, id))
+#define CHIMEG_FAST_BULK(id, type) CHIMEG_BULK(id, type)
+#define CHIMEG_FAST_BULK_STATIC(id, type) ((type)CHIME_CACHED_FETCH(chime_fast_hit, id))
+
+#define CHIMEG(id, type, element) (CHIMEG_BULK(id, type)->element)
+#define CHIMEG_STATIC(id, type, element) (CHIMEG_BULK_STATIC(id, type)->element)
+#define CHIMEG_FAST(id, type, element) (CHIMEG_FAST_BULK(id, type)->element)
+#define CHIMEG_FAST_STATIC(id, type, element) (CHIMEG_FAST_BULK_STATIC(id, type)->element)
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*, bugprone-macro-parentheses, readability-identifier-naming) */
+
+#endif
