@@ -3,7 +3,6 @@
 #ifndef CHIME_H
 #define CHIME_H
 
-/* NOLINTBEGIN(modernize-*, bugprone-macro-parentheses, readability-identifier-naming): this is C. */
 #include <stddef.h>
 #include <stdint.h>
 
@@ -127,6 +126,5 @@ static inline int chime_hit(const chime_view* view, chime_id id) {
 #ifdef __cplusplus
 }
 #endif
-/* NOLINTEND(modernize-*, bugprone-macro-parentheses, readability-identifier-naming) */
 
 #endif

@@ -1,0 +1,58 @@
+# Builds the core, which needs no PHP. The extension is built by phpize.
+cmake_minimum_required(VERSION 3.21)
+project(chime LANGUAGES C CXX)
+
+option(CHIME_TESTS "Build the core's tests" ${PROJECT_IS_TOP_LEVEL})
+option(CHIME_WERROR "Treat warnings in Chime's own source as errors" OFF)
+set(CHIME_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as thread or address,undefined")
+
+if(WIN32)
+  set(chime_os win32)
+  set(chime_backends win32)
+else()
+  set(chime_os posix)
+  set(chime_backends pthread portable)
+endif()
+list(GET chime_backends 0 chime_default_backend)
+set(CHIME_BACKEND ${chime_default_backend} CACHE STRING "Thread-local storage back end: one of ${chime_backends}")
+if(NOT CHIME_BACKEND IN_LIST chime_backends)
+  message(FATAL_ERROR "CHIME_BACKEND must be one of: ${chime_backends}")
+endif()
+
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+if(CHIME_SANITIZE)
+  add_compile_options(-fsanitize=${CHIME_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${CHIME_SANITIZE})
+endif()
+
+function(chime_warnings target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${CHIME_WERROR}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra $<$<COMPILE_LANGUAGE:C>:-Wpedantic>
+                                             $<$<BOOL:${CHIME_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+find_package(Threads REQUIRED)
+
+file(GLOB chime_sources CONFIGURE_DEPENDS src/*/*.cpp src/platform/${chime_os}/*.cpp)
+add_library(chime_core STATIC ${chime_sources} src/platform/keys/${CHIME_BACKEND}.cpp)
+add_library(chime::core ALIAS chime_core)
+target_compile_features(chime_core PUBLIC cxx_std_20)
+target_include_directories(chime_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(chime_core PUBLIC Threads::Threads $<$<BOOL:${WIN32}>:ws2_32>)
+chime_warnings(chime_core)
+
+if(CHIME_TESTS)
+  enable_testing()
+  include(cmake/tests.cmake)
+endif()
