@@ -17,6 +17,12 @@ die() {
   exit 1
 }
 
+# Ends a script whose job cannot be done on this machine. tools/test reports the status as a skip.
+unavailable() {
+  printf 'skipped: %s\n' "$*" >&2
+  exit 77
+}
+
 as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
@@ -76,7 +82,7 @@ use_php() {
     php_config=$(realpath --no-symlinks "$php_config")
     php_name=own-$(cksum <<<"$php_config" | cut -d ' ' -f 1)
   else
-    php_config=$("$root/tools/get-php" "$1") || exit 1
+    php_config=$("$root/tools/get-php" "$1") || exit
     php_name=$1
   fi
   php=$("$php_config" --php-binary)
