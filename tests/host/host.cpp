@@ -1,0 +1,195 @@
+#include "tests/host/host.hpp"
+
+#include <sapi/embed/php_embed.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <utility>
+
+namespace chime::host {
+namespace {
+
+// One request. SG(server_context) points to it while it runs.
+struct Exchange {
+    std::string script;
+    std::string document_root;
+    std::string output;
+    std::promise<std::string> done;
+};
+
+void require(bool condition, const char* message) {
+    if (!condition) {
+        std::fprintf(stderr, "test host: %s\n", message);
+        std::abort();
+    }
+}
+
+Exchange* current_exchange() { return static_cast<Exchange*>(SG(server_context)); }
+
+size_t write_output(const char* text, size_t length) {
+    if (Exchange* exchange = current_exchange()) {
+        exchange->output.append(text, length);
+        return length;
+    }
+    return std::fwrite(text, 1, length, stderr);
+}
+
+void register_server_variables(zval* variables) {
+    php_register_variable("DOCUMENT_ROOT", current_exchange()->document_root.c_str(), variables);
+}
+
+char* get_request_variable(const char* name, size_t length) {
+    Exchange* exchange = current_exchange();
+    return exchange && std::string_view(name, length) == "DOCUMENT_ROOT" ? exchange->document_root.data() : nullptr;
+}
+
+void wait_at_barrier(zend_long threads) {
+    static std::mutex mutex;
+    static std::condition_variable opened;
+    static zend_long waiting = 0;
+    static zend_long round = 0;
+
+    std::unique_lock lock(mutex);
+    if (++waiting == threads) {
+        waiting = 0;
+        ++round;
+        opened.notify_all();
+        return;
+    }
+    require(opened.wait_for(lock, std::chrono::minutes(1), [mine = round] { return round != mine; }),
+            "a thread did not reach host_barrier()");
+}
+
+ZEND_FUNCTION(host_barrier) {
+    zend_long threads = 0;
+    if (zend_parse_parameters(ZEND_NUM_ARGS(), "l", &threads) == SUCCESS) {
+        wait_at_barrier(threads);
+        RETURN_NULL();
+    }
+}
+
+// clang-format off
+ZEND_BEGIN_ARG_INFO(arginfo_host_barrier, 0)
+    ZEND_ARG_TYPE_INFO(0, threads, IS_LONG, 0)
+ZEND_END_ARG_INFO()
+
+const zend_function_entry kFunctions[] = {
+    ZEND_FE(host_barrier, arginfo_host_barrier)
+    ZEND_FE_END
+};
+// clang-format on
+
+// php_embed_init() would also open a request on this thread, and has no way to pass settings.
+void start_engine(std::string& ini) {
+    std::signal(SIGPIPE, SIG_IGN);
+    php_tsrm_startup();
+    zend_signal_startup();
+
+    php_embed_module.ub_write = write_output;
+    php_embed_module.register_server_variables = register_server_variables;
+    php_embed_module.getenv = get_request_variable;
+    sapi_startup(&php_embed_module);
+    php_embed_module.php_ini_ignore = 1;
+    php_embed_module.ini_entries = ini.data();
+    php_embed_module.additional_functions = kFunctions;
+    require(php_embed_module.startup(&php_embed_module) == SUCCESS, "PHP did not start");
+    require(zend_get_module_started("chime") == SUCCESS, "PHP did not load Chime");
+}
+
+void stop_engine() {
+    php_module_shutdown();
+    sapi_shutdown();
+    tsrm_shutdown();
+}
+
+void serve(Exchange& exchange) {
+    FILE* file = std::tmpfile();
+    require(file && std::fputs(exchange.script.c_str(), file) >= 0, "cannot write the script");
+    std::rewind(file);
+
+    SG(server_context) = &exchange;
+    SG(options) |= SAPI_OPTION_NO_CHDIR;
+    require(php_request_startup() == SUCCESS, "the request did not start");
+    zend_file_handle script;
+    zend_stream_init_fp(&script, file, "request.php");
+    php_execute_script(&script);
+    zend_destroy_file_handle(&script);
+    php_request_shutdown(nullptr);
+    SG(server_context) = nullptr;
+    exchange.done.set_value(exchange.output);
+}
+
+}  // namespace
+
+Worker::Worker() : thread_(&Worker::work, this) {}
+
+Worker::~Worker() {
+    post(nullptr);
+    thread_.join();
+}
+
+void Worker::post(std::function<void()> job) {
+    std::lock_guard lock(mutex_);
+    jobs_.push_back(std::move(job));
+    posted_.notify_one();
+}
+
+void Worker::work() {
+    for (;;) {
+        std::unique_lock lock(mutex_);
+        posted_.wait(lock, [this] { return !jobs_.empty(); });
+        std::function<void()> job = std::move(jobs_.front());
+        jobs_.pop_front();
+        lock.unlock();
+        if (!job) {
+            return;
+        }
+        job();
+    }
+}
+
+std::string module_path() {
+    const char* path = std::getenv("CHIME_MODULE");
+    require(path != nullptr, "CHIME_MODULE must name chime.so");
+    return path;
+}
+
+Engine::Engine(const std::string& extra_ini)
+    : ini_("html_errors=0\ndisplay_errors=1\nlog_errors=0\nmax_execution_time=0\nextension=\"" + module_path() +
+           "\"\n" + extra_ini + "\n") {
+    auto started = std::make_shared<std::promise<void>>();
+    main_thread_.post([this, started] {
+        start_engine(ini_);
+        started->set_value();
+    });
+    started->get_future().wait();
+}
+
+Engine::~Engine() { main_thread_.post(stop_engine); }
+
+PhpThread::PhpThread(Engine& /*engine*/, ThreadExit exit) : exit_(exit) {
+    worker_.post([] { ts_resource(0); });
+}
+
+PhpThread::~PhpThread() {
+    if (exit_ == ThreadExit::kFreeResources) {
+        worker_.post(ts_free_thread);
+    }
+}
+
+std::future<std::string> PhpThread::start(const std::string& code, const std::string& document_root) {
+    auto exchange = std::make_shared<Exchange>();
+    exchange->script = "<?php " + code;
+    exchange->document_root = document_root;
+    std::future<std::string> output = exchange->done.get_future();
+    worker_.post([exchange] { serve(*exchange); });
+    return output;
+}
+
+std::string PhpThread::run(const std::string& code, const std::string& document_root) {
+    return start(code, document_root).get();
+}
+
+}  // namespace chime::host
