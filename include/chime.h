@@ -86,10 +86,12 @@ static inline chime_slot* chime_slot_of(const chime_view* view, chime_id id) {
     return (chime_slot*)((char*)view->slots + (uint32_t)id);
 }
 
-static inline int chime_fast_hit(const chime_view* view, chime_id id) { return chime_slot_of(view, id)->id == id; }
+static inline int chime_fast_hit(const chime_view* view, chime_id id) {
+    return CHIME_LIKELY(chime_slot_of(view, id)->id == id) != 0;
+}
 
 static inline int chime_hit(const chime_view* view, chime_id id) {
-    return (uint32_t)id < view->bytes && chime_fast_hit(view, id);
+    return CHIME_LIKELY((uint32_t)id < view->bytes) && chime_fast_hit(view, id);
 }
 
 /* A module says CHIME_CACHE_DEFINE() in one file and CHIME_CACHE_EXTERN() in the others, then CHIME_BIND(api) once.

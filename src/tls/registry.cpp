@@ -30,13 +30,16 @@ struct State {
     }* waiters = nullptr;
 };
 
-// Threads can outlive static destructors, so the state is never destroyed.
+// Threads can outlive static destructors, so the state is never destroyed. It is a template so that constexpr may
+// lapse on MinGW, whose mutex is initialised at run time.
+template <typename T>
 union Immortal {
-    constexpr Immortal() : state() {}
-    ~Immortal() {}  // NOLINT(modernize-use-equals-default): the default would be deleted where a mutex is not trivial.
-    State state;
-} immortal;
-constinit State& state = immortal.state;
+    constexpr Immortal() : value() {}
+    ~Immortal() {}  // NOLINT(modernize-use-equals-default): the default is deleted where a mutex is not trivial.
+    T value;
+};
+Immortal<State> immortal;
+constinit State& state = immortal.value;
 
 constinit std::array<chime_slot, CHIME_FAST_SLOTS> no_slots{};
 constexpr chime_view kNoView{no_slots.data(), sizeof(no_slots)};
