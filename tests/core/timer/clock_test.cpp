@@ -1,0 +1,33 @@
+#include "src/timer/clock.hpp"
+
+#include <gtest/gtest.h>
+
+namespace chime {
+namespace {
+
+TEST(Clock, FrozenMovesOnlyForwardAndOnlyWhenTold) {
+    Clock clock;
+    clock.freeze();
+    const Nanos start = clock.now();
+    clock.advance_to(start + kSecond);
+    clock.advance_to(start);
+    EXPECT_EQ(clock.now(), start + kSecond);
+    EXPECT_EQ(clock.to_monotonic(start), 0);
+    EXPECT_EQ(clock.to_monotonic(start + kSecond + 1), kNever);
+}
+
+TEST(Clock, GoesOnFromWhereItWasFrozen) {
+    Clock clock;
+    clock.freeze();
+    const Nanos hour_later = clock.now() + 3600 * kSecond;
+    clock.advance_to(hour_later);
+    const Nanos before = platform::monotonic_now();
+    clock.thaw();
+    EXPECT_GE(clock.now(), hour_later);
+    EXPECT_GE(clock.to_monotonic(hour_later), before);
+    EXPECT_LE(clock.to_monotonic(hour_later), platform::monotonic_now());
+    EXPECT_EQ(clock.to_monotonic(kNever), kNever);
+}
+
+}  // namespace
+}  // namespace chime
