@@ -21,7 +21,8 @@ TEST_F(Lifetime, FreeThreadEndsOnlyTheCallersValuesAndAllowsNewOnes) {
 }
 
 TEST_F(Lifetime, TenThousandThreadsLeaveNothing) {
-    for (int i = 0; i < 10'000; ++i) on_new_thread([] { ASSERT_NE(counted.get(), nullptr); });
+    const auto use = [] { ASSERT_NE(counted.get(), nullptr); };
+    for (int batch = 0; batch < 500; ++batch) race(20, use, [] {});
     EXPECT_EQ(Counted::destroyed, 10'000);
     counted.visit([](Counted&) { ADD_FAILURE(); });
 }

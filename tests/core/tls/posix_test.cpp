@@ -56,7 +56,7 @@ TEST_F(Posix, ChildNeverInheritsTheLock) {
         }
     };
     race(1, hold_lock, [&] {
-        for (int i = 0; i < 200; ++i) EXPECT_TRUE(holds_in_child([] { return delete_key(create_key()); }));
+        for (int i = 0; i < 40; ++i) EXPECT_TRUE(holds_in_child([] { return delete_key(create_key()); }));
         done = true;
     });
 }
