@@ -17,6 +17,9 @@ inline constexpr Nanos kNever = std::numeric_limits<Nanos>::max();
 // `time` plus `delay`, saturating at kNever. Neither is negative.
 constexpr Nanos later(Nanos time, Nanos delay) { return delay > kNever - time ? kNever : time + delay; }
 
+// Zero once `time` has passed, and kNever for kNever.
+constexpr Nanos time_left(Nanos time, Nanos now) { return time == kNever ? kNever : time > now ? time - now : 0; }
+
 // Zero for a delay of zero or less, kNever for a huge one, and at least 1 for any other. NaN gives zero.
 constexpr Nanos from_seconds(double seconds) {
     if (!(seconds > 0)) return 0;

@@ -18,7 +18,7 @@ public:
         const Nanos lead = deadline == kNever ? 0 : std::clamp<Nanos>((deadline - now) / 16, 0, lead_);
         const Nanos target = deadline - lead;
         do {
-            const platform::Wake wake = block(deadline == kNever ? kNever : std::max<Nanos>(0, target - now));
+            const platform::Wake wake = block(time_left(target, now));
             if (wake != platform::Wake::kElapsed) return wake;
             now = platform::monotonic_now();
         } while (now < target);

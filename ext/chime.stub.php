@@ -1,0 +1,127 @@
+<?php
+
+/** @generate-class-entries */
+
+namespace Chime;
+
+/**
+ * Calls $callback once, after $seconds. It receives its Timer only if it has a required parameter.
+ * With $preempt false it runs only inside Chime's own waits.
+ */
+function after(float $seconds, callable $callback, bool $preempt = true): Timer
+{
+}
+
+/** Calls $callback every $seconds, on a fixed phase. Missed ticks are skipped and counted. */
+function every(float $seconds, callable $callback, bool $preempt = true): Timer
+{
+}
+
+/** A timer to wait on, due once after $seconds. */
+function timer(float $seconds): Timer
+{
+}
+
+/** A timer to wait on, due every $seconds. */
+function ticker(float $seconds): Timer
+{
+}
+
+/**
+ * Waits for the first of some timers and readable streams. Returns its key, or null after $timeout.
+ *
+ * @phpstan-param array<Timer|resource> $cases
+ */
+function select(array $cases, ?float $timeout = null): int|string|null
+{
+}
+
+/** Waits for $seconds, and runs the callbacks that come due. A signal ends it early. */
+function sleep(float $seconds): void
+{
+}
+
+/** Runs callbacks until no callback timer is pending. */
+function run(): void
+{
+}
+
+/** Returns what $work returns. Callbacks and cancellation are postponed until then. */
+function critical(callable $work): mixed
+{
+}
+
+/** This thread's monotonic time, in seconds. */
+function now(): float
+{
+}
+
+/** A number for this thread that no other thread in the process ever has. */
+function thread_id(): int
+{
+}
+
+/** Sets the handler that gets a callback's exception and its Timer. Returns the previous handler. */
+function on_error(?callable $handler): ?callable
+{
+}
+
+/**
+ * This thread's pending timers, soonest first.
+ *
+ * @phpstan-return list<Timer>
+ */
+function timers(): array
+{
+}
+
+/**
+ * @strict-properties
+ * @not-serializable
+ * @implements \IteratorAggregate<int, float>
+ */
+final class Timer implements \IteratorAggregate
+{
+    private function __construct()
+    {
+    }
+
+    /** True exactly when this prevented a firing. */
+    public function stop(): bool
+    {
+    }
+
+    /** Arms it anew, for $seconds or else for its last duration. True exactly when this prevented a firing. */
+    public function reset(?float $seconds = null): bool
+    {
+    }
+
+    /** Waits until it fires. Returns the now() at which it was due, or null if it is not going to fire. */
+    public function wait(): ?float
+    {
+    }
+
+    /** A timer to wait on stays pending until its firing has been read. */
+    public function isPending(): bool
+    {
+    }
+
+    /** Seconds until it is due, or null if it is not pending. */
+    public function remaining(): ?float
+    {
+    }
+
+    /** How many ticks were skipped so far. */
+    public function missed(): int
+    {
+    }
+
+    /**
+     * Yields what wait() returns, until the timer is stopped or spent.
+     *
+     * @phpstan-return \Iterator<int, float>
+     */
+    public function getIterator(): \Iterator
+    {
+    }
+}

@@ -1,0 +1,75 @@
+// PHP's headers, and the names that differ between its versions. Every file in ext/ includes PHP through this one.
+//
+// A fatal error leaves by longjmp, so no object with a destructor and no lock may live across a call into PHP.
+#pragma once
+
+#ifdef HAVE_CONFIG_H
+#include "config.h"
+#endif
+
+#include <cstdint>
+#include <utility>
+
+#include "php.h"
+
+extern "C" {
+#include "SAPI.h"
+#include "Zend/zend_closures.h"
+#include "Zend/zend_exceptions.h"
+#include "Zend/zend_fibers.h"
+#include "Zend/zend_interfaces.h"
+#include "Zend/zend_observer.h"
+#include "php_ini.h"
+#include "php_network.h"
+}
+
+#if PHP_VERSION_ID < 80200
+#error "Chime needs PHP 8.2 or later"
+#endif
+
+#if defined(ZTS) && defined(COMPILE_DL_CHIME)
+ZEND_TSRMLS_CACHE_EXTERN()
+#define CHIME_DEFINE_TSRM_CACHE() ZEND_TSRMLS_CACHE_DEFINE()
+#define CHIME_UPDATE_TSRM_CACHE() ZEND_TSRMLS_CACHE_UPDATE()
+#else
+#define CHIME_DEFINE_TSRM_CACHE()
+#define CHIME_UPDATE_TSRM_CACHE()
+#endif
+
+// These define what the stub declares, outside any namespace.
+#define CHIME_FUNCTION(name) ZEND_FUNCTION(Chime_##name)
+#define CHIME_METHOD(class_name, name) ZEND_METHOD(Chime_##class_name, name)
+
+namespace chime::ext {
+
+inline bool is_user_frame(const zend_execute_data* frame) {
+    return frame != nullptr && frame->func != nullptr && ZEND_USER_CODE(frame->func->type);
+}
+
+// exit(), or a fiber that is being destroyed. Neither may be caught, replaced or chained.
+inline bool is_exit(const zend_object* exception) {
+    return exception != nullptr && (zend_is_unwind_exit(exception) || zend_is_graceful_exit(exception));
+}
+
+// Makes this thread's next check call the interrupt hook.
+inline void raise_interrupt() { zend_atomic_bool_store_ex(&EG(vm_interrupt), true); }
+
+// Runs `body`, and `cleanup` afterwards even if a fatal error passes through.
+template <typename Body, typename Cleanup>
+void with_cleanup(Body&& body, Cleanup&& cleanup) {
+    zend_try { body(); }
+    zend_catch {
+        cleanup();
+        zend_bailout();
+    }
+    zend_end_try();
+    cleanup();
+}
+
+// The object of type T whose `std` member this is.
+template <typename T>
+T& object_of(zend_object* object) {
+    return *reinterpret_cast<T*>(reinterpret_cast<char*>(object) - offsetof(T, std));
+}
+
+}  // namespace chime::ext

@@ -1,0 +1,13 @@
+#include "ext/engine/unwind.hpp"
+
+#include <utility>
+
+namespace chime::ext {
+
+void exit_script() {
+    if (EG(current_execute_data) == nullptr || is_user_frame(EG(current_execute_data))) zend_bailout();
+    if (zend_object* pending = std::exchange(EG(exception), nullptr)) OBJ_RELEASE(pending);
+    zend_throw_unwind_exit();
+}
+
+}  // namespace chime::ext

@@ -1,0 +1,116 @@
+// The module's entry: what starts and stops, and in which order. PHP may do both more than once in a process.
+#include "ext/engine/interrupted.hpp"
+#include "ext/engine/jit.hpp"
+#include "ext/engine/override.hpp"
+#include "ext/engine/signals.hpp"
+#include "ext/interrupt.hpp"
+#include "ext/io/sleeps.hpp"
+#include "ext/timers/timer_object.hpp"
+#include "php_chime.h"
+
+extern "C" {
+#include "ext/standard/info.h"
+}
+
+#include "ext/chime_arginfo.h"
+
+using namespace chime;
+using namespace chime::ext;
+
+CHIME_DEFINE_TSRM_CACHE()
+
+namespace {
+
+bool started = false;
+
+PHP_MINIT_FUNCTION(chime) {
+    CHIME_UPDATE_TSRM_CACHE();
+    if (type != MODULE_PERSISTENT) {
+        zend_error(E_CORE_WARNING, "Chime cannot be loaded with dl(); put extension=chime in php.ini");
+        return FAILURE;
+    }
+    if (!Thread::startup() || !jit::startup()) {
+        zend_error(E_CORE_WARNING, "Chime is out of memory");
+        return FAILURE;
+    }
+    set_up_timer_class(register_class_Chime_Timer(zend_ce_aggregate));
+    Interrupted::startup();
+    watch_collector();
+    install_interrupt_hook();
+    count_signals();
+    override_sleeps();
+    started = true;
+    return SUCCESS;
+}
+
+PHP_MSHUTDOWN_FUNCTION(chime) {
+    CHIME_UPDATE_TSRM_CACHE();
+    if (!std::exchange(started, false)) return SUCCESS;
+    Alarm::stop_monitor();
+    restore_functions();
+    remove_interrupt_hook();
+    unwatch_collector();
+    jit::shutdown();
+    Thread::shutdown();
+    tls::shutdown();
+    return SUCCESS;
+}
+
+PHP_RINIT_FUNCTION(chime) {
+    CHIME_UPDATE_TSRM_CACHE();
+    return SUCCESS;
+}
+
+PHP_RSHUTDOWN_FUNCTION(chime) {
+    if (Thread* thread = Thread::peek()) thread->end_script();
+    return SUCCESS;
+}
+
+ZEND_MODULE_POST_ZEND_DEACTIVATE_D(chime) {
+    if (Thread* thread = Thread::peek()) thread->end_request();
+    return SUCCESS;
+}
+
+PHP_MINFO_FUNCTION(chime) {
+    php_info_print_table_start();
+    php_info_print_table_row(2, "Version", PHP_CHIME_VERSION);
+    php_info_print_table_end();
+}
+
+// A thread runs this before any of PHP's hooks, which a request's start-up may reach ahead of RINIT.
+void start_thread(void* /*globals*/) { CHIME_UPDATE_TSRM_CACHE(); }
+
+#ifdef ZTS
+ts_rsrc_id unused_globals;
+#else
+char unused_globals;
+#endif
+
+// Chime wraps parts of these, so they start first.
+const zend_module_dep kDependencies[] = {ZEND_MOD_OPTIONAL("pcntl") ZEND_MOD_END};
+
+}  // namespace
+
+zend_module_entry chime_module_entry = {
+    STANDARD_MODULE_HEADER_EX,
+    nullptr,
+    kDependencies,
+    "chime",
+    ext_functions,
+    PHP_MINIT(chime),
+    PHP_MSHUTDOWN(chime),
+    PHP_RINIT(chime),
+    PHP_RSHUTDOWN(chime),
+    PHP_MINFO(chime),
+    PHP_CHIME_VERSION,
+    1,
+    &unused_globals,
+    start_thread,
+    nullptr,
+    ZEND_MODULE_POST_ZEND_DEACTIVATE_N(chime),
+    STANDARD_MODULE_PROPERTIES_EX,
+};
+
+#ifdef COMPILE_DL_CHIME
+ZEND_GET_MODULE(chime)
+#endif

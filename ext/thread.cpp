@@ -1,0 +1,62 @@
+#include "ext/thread.hpp"
+
+#include <atomic>
+#include <ctime>
+
+#include "ext/timers/timer_object.hpp"
+#include "src/platform/thread.hpp"
+
+namespace chime::ext {
+namespace {
+
+std::atomic<zend_long> last_id = 0;
+
+}  // namespace
+
+void ErrorHandler::release() {
+    ErrorHandler old = std::exchange(*this, {});
+    old.callable.release();
+    zval_ptr_dtor(&old.given);
+}
+
+bool Thread::startup() {
+    // Statics do not survive an unloading, but the process's CPU time does, and every thread has cost some of it.
+    last_id = std::max(last_id.load(), static_cast<zend_long>(std::clock()));
+    static const bool fork_safe = platform::on_fork(nullptr, nullptr, [] {
+        if (Thread* thread = peek(); thread != nullptr && thread->phase_ != kIdle) thread->phase_ = kForked;
+    });
+    return fork_safe && storage_.allocate();
+}
+
+void Thread::shutdown() { storage_.free(); }
+
+zend_long Thread::next_id() { return ++last_id; }
+
+Thread& Thread::begin() {
+    Thread* thread = storage_.get();
+    if (thread == nullptr) zend_error_noreturn(E_ERROR, "Chime is out of memory for this thread's state");
+    if (std::exchange(thread->phase_, EG(flags) & EG_FLAGS_IN_SHUTDOWN) != kIdle) {
+        thread->wakeup.disable();
+        cancel_timers(*thread);
+    }
+    return *thread;
+}
+
+void Thread::end_script() {
+    if (phase_ == kIdle) return;
+    wakeup.disable();
+    cancel_timers(*this);
+    error_handler.release();
+}
+
+void Thread::end_request() {
+    if (std::exchange(phase_, kIdle) == kIdle) return;
+    wakeup.disable();
+    for (Queue& lane : lanes) lane.forget();
+    cancelled.truncate(0);
+    error_handler = {};
+    critical_depth = 0;
+    quiet_until = 0;
+}
+
+}  // namespace chime::ext

@@ -1,0 +1,83 @@
+// What Chime keeps for one PHP thread, and when that begins and ends.
+//
+// Only the thread itself touches it. The monitor reaches no further than the alarms inside, and the destructor, which
+// may run on another thread, touches no PHP value.
+#pragma once
+
+#include <array>
+
+#include "ext/engine/callable.hpp"
+#include "ext/wakeup.hpp"
+#include "src/timer/punctual.hpp"
+#include "src/timer/queue.hpp"
+#include "src/tls/thread_local.hpp"
+
+namespace chime::ext {
+
+// Where a timer's firing is noticed: anywhere, in Chime's own waits, or only by a wait for that timer.
+enum Lane : std::uint8_t { kPreemptive, kCooperative, kWaitable, kLanes };
+
+struct ErrorHandler {
+    zval given{};  // as the user passed it
+    Callable callable;
+
+    void release();
+};
+
+class Thread {
+public:
+    [[nodiscard]] static bool startup();
+    static void shutdown();
+
+    // This thread, ready for use. It may run destructors: the timers of a script that has ended, or of the parent of
+    // a fork, are cancelled here.
+    CHIME_INLINE static Thread& current() {
+        Thread* thread = active();
+        return thread != nullptr ? *thread : begin();
+    }
+
+    // For hooks: null unless the running script has used Chime.
+    CHIME_INLINE static Thread* active() {
+        Thread* thread = peek();
+        return thread != nullptr && thread->is_active() ? thread : nullptr;
+    }
+
+    // In whatever state it is, or null.
+    static Thread* peek() { return storage_.peek(); }
+
+    [[nodiscard]] bool is_active() const { return phase_ == (EG(flags) & EG_FLAGS_IN_SHUTDOWN); }
+
+    // Releases the script's PHP values, while the executor still runs.
+    void end_script();
+    // Forgets whatever is left, when the executor is gone.
+    void end_request();
+
+    [[nodiscard]] bool holds_callbacks() const { return in_callback || critical_depth > 0; }
+
+    Clock clock;
+    std::uint64_t last_order = 0;
+    Wakeup wakeup{clock};
+    bool in_callback = false;
+    std::uint32_t critical_depth = 0;
+    Nanos quiet_until = 0;  // until then, the interrupted code has its turn
+    ErrorHandler error_handler;
+    Punctual punctual;
+    const zend_long id = next_id();
+
+private:
+    // The other two phases are the script and its shutdown functions, as EG(flags) tells them apart.
+    static constexpr std::uint8_t kIdle = 0xff;
+    static constexpr std::uint8_t kForked = 0xfe;
+
+    static Thread& begin();
+    static zend_long next_id();
+
+    static inline constinit tls::ThreadLocal<Thread> storage_;
+    std::uint8_t phase_ = kIdle;
+
+public:
+    Array<Timer*> cancelled;  // timers that have left their queue and still hold themselves
+    std::array<Queue, kLanes> lanes;
+};
+
+}  // namespace chime::ext

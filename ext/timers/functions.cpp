@@ -1,0 +1,98 @@
+// The functions that make timers and tell about this thread's.
+#include <algorithm>
+
+#include "ext/timers/timer_object.hpp"
+
+using namespace chime;
+using namespace chime::ext;
+
+namespace {
+
+CHIME_INLINE void start(Thread& thread, TimerObject& self, Nanos delay, bool repeats) {
+    (repeats ? self.timer.period : self.duration) = delay;
+    const Nanos now = thread.clock.now();
+    self.arm(thread, later(now, delay), now);
+}
+
+CHIME_INLINE void start_with_callback(INTERNAL_FUNCTION_PARAMETERS, bool repeats) {
+    double seconds = 0;
+    zval* given = nullptr;
+    bool preempt = true;
+    ZEND_PARSE_PARAMETERS_START(2, 3)
+    Z_PARAM_DOUBLE(seconds)
+    Z_PARAM_ZVAL(given)
+    Z_PARAM_OPTIONAL
+    Z_PARAM_BOOL(preempt)
+    ZEND_PARSE_PARAMETERS_END();
+
+    const Nanos delay = duration_argument(seconds, 1, repeats);
+    if (delay < 0) RETURN_THROWS();
+    TimerObject& self = TimerObject::create(preempt ? kPreemptive : kCooperative);
+    RETVAL_OBJ(&self.std);
+    if (!self.callback.assign(given, 2)) RETURN_THROWS();
+    Thread& thread = Thread::current();
+    if (preempt && !thread.wakeup.enable()) RETURN_THROWS();
+    start(thread, self, delay, repeats);
+}
+
+void start_waitable(INTERNAL_FUNCTION_PARAMETERS, bool repeats) {
+    double seconds = 0;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+    Z_PARAM_DOUBLE(seconds)
+    ZEND_PARSE_PARAMETERS_END();
+
+    const Nanos delay = duration_argument(seconds, 1, repeats);
+    if (delay < 0) RETURN_THROWS();
+    Thread& thread = Thread::current();
+    TimerObject& self = TimerObject::create(kWaitable);
+    GC_ADD_FLAGS(&self.std, GC_NOT_COLLECTABLE);  // it refers to nothing
+    RETVAL_OBJ(&self.std);
+    start(thread, self, delay, repeats);
+}
+
+}  // namespace
+
+CHIME_FUNCTION(after) { start_with_callback(INTERNAL_FUNCTION_PARAM_PASSTHRU, false); }
+
+CHIME_FUNCTION(every) { start_with_callback(INTERNAL_FUNCTION_PARAM_PASSTHRU, true); }
+
+CHIME_FUNCTION(timer) { start_waitable(INTERNAL_FUNCTION_PARAM_PASSTHRU, false); }
+
+CHIME_FUNCTION(ticker) { start_waitable(INTERNAL_FUNCTION_PARAM_PASSTHRU, true); }
+
+CHIME_FUNCTION(now) {
+    ZEND_PARSE_PARAMETERS_NONE();
+    RETURN_DOUBLE(to_seconds(Thread::current().clock.now()));
+}
+
+CHIME_FUNCTION(thread_id) {
+    ZEND_PARSE_PARAMETERS_NONE();
+    RETURN_LONG(Thread::current().id);
+}
+
+CHIME_FUNCTION(timers) {
+    ZEND_PARSE_PARAMETERS_NONE();
+    const Thread& thread = Thread::current();
+    std::size_t count = 0;
+    for (const Queue& lane : thread.lanes) count += lane.size();
+
+    struct Entry {
+        Nanos when;
+        Timer* timer;
+    };
+    auto* entries = static_cast<Entry*>(safe_emalloc(count, sizeof(Entry), 0));
+    Entry* end = entries;
+    for (const Queue& lane : thread.lanes) {
+        lane.for_each([&](Timer& timer) { *end++ = {timer.when, &timer}; });
+    }
+    std::sort(entries, end, [](const Entry& a, const Entry& b) {
+        return a.when != b.when ? a.when < b.when : a.timer->before(*b.timer);
+    });
+    array_init_size(return_value, static_cast<std::uint32_t>(count));
+    for (const Entry* entry = entries; entry != end; ++entry) {
+        zend_object* object = &TimerObject::of(*entry->timer).std;
+        GC_ADDREF(object);
+        add_next_index_object(return_value, object);
+    }
+    efree(entries);
+}

@@ -1,0 +1,120 @@
+#include "ext/timers/timer_object.hpp"
+
+#include "ext/timers/timer_iterator.hpp"
+#include "ext/timers/waits.hpp"
+
+namespace chime::ext {
+
+zend_class_entry* timer_class = nullptr;
+zend_object_handlers TimerObject::handlers;
+
+namespace {
+
+void free_timer(zend_object* object) {
+    TimerObject& self = TimerObject::of(object);
+    if (self.timer.pending()) Thread::peek()->lanes[self.lane()].stop(self.timer);
+    self.callback.release();
+    zend_object_std_dtor(object);
+}
+
+HashTable* timer_children(zend_object* object, zval** children, int* count) {
+    zend_get_gc_buffer* buffer = zend_get_gc_buffer_create();
+    if (zend_object* held = TimerObject::of(object).callback.object()) zend_get_gc_buffer_add_obj(buffer, held);
+    zend_get_gc_buffer_use(buffer, children, count);
+    return nullptr;
+}
+
+}  // namespace
+
+void TimerObject::fail_for_memory() { zend_error_noreturn(E_ERROR, "Chime is out of memory for pending timers"); }
+
+void set_up_timer_class(zend_class_entry* registered) {
+    timer_class = registered;
+    timer_class->create_object = [](zend_class_entry* /*type*/) { return &TimerObject::create(kWaitable).std; };
+    timer_class->get_iterator = make_timer_iterator;
+    zend_object_handlers& handlers = TimerObject::handlers;
+    handlers = std_object_handlers;
+    handlers.offset = offsetof(TimerObject, std);
+    handlers.free_obj = free_timer;
+    handlers.get_gc = timer_children;
+    handlers.clone_obj = nullptr;
+    handlers.compare = zend_objects_not_comparable;
+}
+
+void cancel_timers(Thread& thread) {
+    // Releasing one may run a destructor that uses timers, so all leave their queues first.
+    for (Queue& lane : thread.lanes) {
+        lane.clear([&](Timer& timer) {
+            TimerObject& self = TimerObject::of(timer);
+            if (self.lane() == kWaitable) return;
+            self.let_go();
+            if (thread.cancelled.reserve()) thread.cancelled.push(&timer);  // or else it lasts as long as the request
+        });
+    }
+    while (!thread.cancelled.empty()) {
+        TimerObject& self = TimerObject::of(*thread.cancelled.back());
+        thread.cancelled.truncate(thread.cancelled.size() - 1);
+        OBJ_RELEASE(&self.std);
+    }
+}
+
+}  // namespace chime::ext
+
+using namespace chime;
+using namespace chime::ext;
+
+CHIME_METHOD(Timer, __construct) { zend_throw_error(nullptr, "A Chime\\Timer comes from functions such as after()"); }
+
+CHIME_METHOD(Timer, stop) {
+    ZEND_PARSE_PARAMETERS_NONE();
+    RETURN_BOOL(TimerObject::of(Z_OBJ_P(ZEND_THIS)).stop(Thread::current()));
+}
+
+CHIME_METHOD(Timer, reset) {
+    double seconds = 0;
+    bool again = true;
+    ZEND_PARSE_PARAMETERS_START(0, 1)
+    Z_PARAM_OPTIONAL
+    Z_PARAM_DOUBLE_OR_NULL(seconds, again)
+    ZEND_PARSE_PARAMETERS_END();
+
+    Thread& thread = Thread::current();
+    TimerObject& self = TimerObject::of(Z_OBJ_P(ZEND_THIS));
+    const bool repeats = self.timer.period != 0;
+    Nanos& last = repeats ? self.timer.period : self.duration;
+    const Nanos delay = again ? last : duration_argument(seconds, 1, repeats);
+    if (delay < 0 || (self.lane() == kPreemptive && !thread.wakeup.enable())) RETURN_THROWS();
+    last = delay;
+    RETVAL_BOOL(self.timer.pending());
+    const Nanos now = thread.clock.now();
+    self.arm(thread, later(now, delay), now);
+}
+
+CHIME_METHOD(Timer, wait) {
+    ZEND_PARSE_PARAMETERS_NONE();
+    wait_for_timer(TimerObject::of(Z_OBJ_P(ZEND_THIS)), return_value);
+}
+
+CHIME_METHOD(Timer, isPending) {
+    ZEND_PARSE_PARAMETERS_NONE();
+    Thread::current();
+    RETURN_BOOL(TimerObject::of(Z_OBJ_P(ZEND_THIS)).timer.pending());
+}
+
+CHIME_METHOD(Timer, remaining) {
+    ZEND_PARSE_PARAMETERS_NONE();
+    const Thread& thread = Thread::current();
+    const Timer& timer = TimerObject::of(Z_OBJ_P(ZEND_THIS)).timer;
+    if (timer.pending()) RETURN_DOUBLE(to_seconds(time_left(timer.when, thread.clock.now())));
+}
+
+CHIME_METHOD(Timer, missed) {
+    ZEND_PARSE_PARAMETERS_NONE();
+    const TimerObject& self = TimerObject::of(Z_OBJ_P(ZEND_THIS));
+    RETURN_LONG(self.timer.period != 0 ? self.missed : 0);
+}
+
+CHIME_METHOD(Timer, getIterator) {
+    ZEND_PARSE_PARAMETERS_NONE();
+    zend_create_internal_iterator_zval(return_value, ZEND_THIS);
+}

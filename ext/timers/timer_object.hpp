@@ -1,0 +1,101 @@
+// Chime\Timer. A pending callback timer holds a reference to itself, so it lives on when its handle is dropped.
+#pragma once
+
+#include "ext/thread.hpp"
+
+namespace chime::ext {
+
+extern zend_class_entry* timer_class;
+
+// 96 bytes, one of the allocator's sizes.
+struct TimerObject {
+    // In timer.flags, above the lane.
+    static constexpr std::uint16_t kLaneMask = 3;
+    static constexpr std::uint16_t kFired = 4;  // its callback has run since a wait cleared this
+
+    Timer timer;
+    Callable callback;
+    union {
+        Nanos duration;    // of a one-shot timer
+        zend_long missed;  // by a repeating one
+    };
+    zend_object std;
+
+    static TimerObject& of(zend_object* object) { return object_of<TimerObject>(object); }
+    static TimerObject& of(Timer& timer) { return reinterpret_cast<TimerObject&>(timer); }
+
+    // An idle timer, with one reference.
+    CHIME_INLINE static TimerObject& create(Lane lane) {
+        auto* self = static_cast<TimerObject*>(emalloc(sizeof(TimerObject) - sizeof(zval)));
+        self->timer = {.flags = lane};
+        self->callback = {};
+        self->duration = 0;
+        zend_object_std_init(&self->std, timer_class);
+        self->std.handlers = &handlers;
+        return *self;
+    }
+
+    [[nodiscard]] Lane lane() const { return static_cast<Lane>(timer.flags & kLaneMask); }
+
+    // Arms it, or moves it. A preemptive timer needs the thread's wakeup to be enabled.
+    CHIME_INLINE void arm(Thread& thread, Nanos when, Nanos now) {
+        if (!timer.pending() && lane() != kWaitable) hold();
+        timer.order = ++thread.last_order;
+        enqueue(thread, when, now);
+    }
+
+    // Whether it was pending. The caller holds a reference of its own.
+    CHIME_INLINE bool stop(Thread& thread) {
+        if (!thread.lanes[lane()].stop(timer)) return false;
+        if (lane() != kWaitable) {
+            let_go();
+            GC_DELREF(&std);
+        }
+        return true;
+    }
+
+    // Takes the firing of a timer that is due: a one-shot timer is spent, and a repeating one moves to its next tick.
+    // The caller gets a reference.
+    CHIME_INLINE void consume(Thread& thread, Nanos now) {
+        GC_ADDREF(&std);
+        if (timer.period == 0) {
+            stop(thread);
+            return;
+        }
+        const Nanos skipped = timer.ticks_missed(now);
+        missed += static_cast<zend_long>(skipped);
+        enqueue(thread, timer.next_tick(skipped), now);
+    }
+
+    // While it holds itself it cannot be garbage, so the collector need not buffer it.
+    void hold() {
+        GC_ADDREF(&std);
+        GC_ADD_FLAGS(&std, GC_NOT_COLLECTABLE);
+    }
+    void let_go() { GC_DEL_FLAGS(&std, GC_NOT_COLLECTABLE); }
+
+    static zend_object_handlers handlers;
+
+private:
+    CHIME_INLINE void enqueue(Thread& thread, Nanos when, Nanos now) {
+        if (!thread.lanes[lane()].arm(timer, when, now)) fail_for_memory();
+        if (lane() == kPreemptive) thread.wakeup.ring_by(when);
+    }
+
+public:
+    [[noreturn]] static void fail_for_memory();
+};
+
+void set_up_timer_class(zend_class_entry* registered);
+
+// Stops all of the thread's timers. It may run destructors.
+void cancel_timers(Thread& thread);
+
+// The nanoseconds in an argument, or -1 with a ValueError. A period must be more than zero.
+CHIME_INLINE Nanos duration_argument(double seconds, std::uint32_t argument, bool period = false) {
+    if (seconds > 0 || (!period && seconds <= 0)) return from_seconds(seconds);
+    zend_argument_value_error(argument, seconds <= 0 ? "must be greater than 0" : "must not be NAN");
+    return -1;
+}
+
+}  // namespace chime::ext

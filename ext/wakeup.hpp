@@ -1,0 +1,68 @@
+// An alarm in one thread's own time, which raises that thread's VM interrupt. Only that thread uses it.
+#pragma once
+
+#include <utility>
+
+#include "ext/engine/php.hpp"
+#include "src/timer/alarm.hpp"
+#include "src/timer/clock.hpp"
+
+namespace chime::ext {
+
+// How soon to look again when the engine cannot be interrupted where it stands. Raising the interrupt from inside the
+// hook would call the hook again at once, so the monitor has to do it.
+inline constexpr Nanos kRetryDelay = 100 * kMicrosecond;
+
+class Wakeup {
+public:
+    explicit Wakeup(const Clock& clock) : clock_(clock) {}
+
+    // False, with an Error, if this thread cannot be interrupted.
+    [[nodiscard]] bool enable() { return alarm_.attached() || attach(); }
+    // After this the monitor no longer touches the thread's engine.
+    void disable();
+
+    // Rings no later than `time`.
+    void ring_by(Nanos time) {
+        if (time < at_) ring_at(time);
+    }
+
+    // Rings at `time` in place of any other.
+    void ring_at(Nanos time) {
+        at_ = time;
+        alarm_.set(clock_.to_monotonic(time));
+    }
+
+    // Rings at the engine's next check.
+    void ring_now() {
+        at_ = 0;
+        rung_ = true;
+        raise_interrupt();
+    }
+
+    void retry() {
+        at_ = 0;
+        alarm_.set(platform::monotonic_now() + kRetryDelay);
+    }
+
+    // Silent until the next ring_at(), whatever ring_by() is told.
+    void hold() {
+        if (std::exchange(at_, -1) != -1) alarm_.set(kNever);
+    }
+
+    // Whether it has rung since the last answer.
+    bool answer() {
+        const bool rang = alarm_.answer();
+        return std::exchange(rung_, false) || rang;
+    }
+
+private:
+    bool attach();
+
+    Nanos at_ = kNever;
+    bool rung_ = false;
+    const Clock& clock_;
+    Alarm alarm_;
+};
+
+}  // namespace chime::ext
