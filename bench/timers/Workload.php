@@ -84,7 +84,7 @@ final class Workload
         $this->library->arm($timers, $delays, $this->callback);
         $this->library->settle();
         $bytes = self::residentBytes() - $before;
-        $this->library->stop($timers);
+        $this->cleanUp($timers, 0);
         return $bytes / $this->count;
     }
 
@@ -136,11 +136,17 @@ final class Workload
     private function finish(int $start, array $pending, int $fired = 0): float
     {
         $elapsed = hrtime(true) - $start;
+        $this->cleanUp($pending, $fired);
+        return $elapsed / $this->count;
+    }
+
+    /** @param list<mixed> $pending */
+    private function cleanUp(array $pending, int $fired): void
+    {
         $this->library->stop($pending);
         // A timer that was not really stopped would fire here.
         $this->library->run();
         $this->expectFired($fired);
-        return $elapsed / $this->count;
     }
 
     private function expectFired(int $expected): void

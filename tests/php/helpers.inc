@@ -93,5 +93,10 @@ function skip_unless($condition, $reason) {
 }
 
 function skip_without_jit() {
-    skip_unless(opcache_get_status()['jit']['on'] ?? false, 'this PHP has no JIT');
+    skip_unless(ini_get('opcache.jit') !== false, 'this PHP has no JIT');
+}
+
+/** A test of the JIT would pass in the interpreter too. */
+function require_jit() {
+    opcache_get_status()['jit']['on'] || exit("the JIT is off\n");
 }

@@ -16,6 +16,7 @@ skip_without_jit();
 use function Chime\{after, every, timers};
 require __DIR__ . '/../helpers.inc';
 
+require_jit();
 foreach (['function', '1205', '1203', '1235'] as $mode) {
     ini_set('opcache.jit', $mode);
     foreach ([after(...), every(...)] as $arm) {

@@ -16,6 +16,7 @@ skip_without_jit();
 use function Chime\every;
 require __DIR__ . '/../helpers.inc';
 
+require_jit();
 $count = require __DIR__ . '/count.inc';
 foreach (['tracing', 'off'] as $mode) {
     ini_set('opcache.jit', $mode);

@@ -16,6 +16,7 @@ skip_without_jit();
 use function Chime\every;
 require __DIR__ . '/../helpers.inc';
 
+require_jit();
 $ticks = 0;
 $ticker = every(0.0005, counter($ticks));
 spin_until(fn () => $GLOBALS['ticks'] > 0);

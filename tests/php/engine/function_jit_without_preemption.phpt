@@ -16,6 +16,7 @@ skip_without_jit();
 use function Chime\{every, ticker};
 require __DIR__ . '/../helpers.inc';
 
+require_jit();
 $count = require __DIR__ . '/count.inc';
 $ticks = 0;
 $ticker = every(0.001, counter($ticks), preempt: false);
