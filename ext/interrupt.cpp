@@ -7,11 +7,26 @@ namespace {
 
 void (*previous_hook)(zend_execute_data*) = nullptr;
 
+// A callback runs neither inside the call that armed it, nor before the Timer that the call returned is stored.
+// PHP 8.4 checks for interrupts with the call's frame still on top, and 8.2 at the next instruction.
+void attend_to_timers(Thread& thread, const zend_execute_data* frame) {
+    const zend_op* site = thread.arming_site;
+    if (is_user_frame(frame)) {
+        if (frame->opline - 1 == site) {
+            thread.arming_site = nullptr;  // or a jump to that instruction could put the timers off for good
+            return thread.wakeup.retry();
+        }
+    } else if (frame != nullptr && is_user_frame(frame->prev_execute_data) && frame->prev_execute_data->opline == site) {
+        return thread.wakeup.ring_now();
+    }
+    preempt(thread);
+}
+
 // The others go first, since some of them drop their work when an exception is pending.
 void on_interrupt(zend_execute_data* frame) {
     if (previous_hook != nullptr) previous_hook(frame);
     Thread* thread = Thread::active();
-    if (thread != nullptr && thread->wakeup.answer()) preempt(*thread);
+    if (thread != nullptr && thread->wakeup.answer()) attend_to_timers(*thread, frame);
 }
 
 }  // namespace

@@ -56,6 +56,7 @@ public:
 
     Clock clock;
     std::uint64_t last_order = 0;
+    const zend_op* arming_site = nullptr;  // the call that last armed a timer; only ever compared
     Wakeup wakeup{clock};
     bool in_callback = false;
     std::uint32_t critical_depth = 0;

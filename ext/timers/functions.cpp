@@ -8,10 +8,10 @@ using namespace chime::ext;
 
 namespace {
 
-CHIME_INLINE void start(Thread& thread, TimerObject& self, Nanos delay, bool repeats) {
+CHIME_INLINE void start(Thread& thread, TimerObject& self, Nanos delay, bool repeats, const zend_execute_data* call) {
     (repeats ? self.timer.period : self.duration) = delay;
     const Nanos now = thread.clock.now();
-    self.arm(thread, later(now, delay), now);
+    self.arm(thread, later(now, delay), now, call);
 }
 
 CHIME_INLINE void start_with_callback(INTERNAL_FUNCTION_PARAMETERS, bool repeats) {
@@ -32,7 +32,7 @@ CHIME_INLINE void start_with_callback(INTERNAL_FUNCTION_PARAMETERS, bool repeats
     if (!self.callback.assign(given, 2)) RETURN_THROWS();
     Thread& thread = Thread::current();
     if (preempt && !thread.wakeup.enable()) RETURN_THROWS();
-    start(thread, self, delay, repeats);
+    start(thread, self, delay, repeats, execute_data);
 }
 
 void start_waitable(INTERNAL_FUNCTION_PARAMETERS, bool repeats) {
@@ -47,7 +47,7 @@ void start_waitable(INTERNAL_FUNCTION_PARAMETERS, bool repeats) {
     TimerObject& self = TimerObject::create(kWaitable);
     GC_ADD_FLAGS(&self.std, GC_NOT_COLLECTABLE);  // it refers to nothing
     RETVAL_OBJ(&self.std);
-    start(thread, self, delay, repeats);
+    start(thread, self, delay, repeats, execute_data);
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ CHIME_METHOD(Timer, reset) {
     last = delay;
     RETVAL_BOOL(self.timer.pending());
     const Nanos now = thread.clock.now();
-    self.arm(thread, later(now, delay), now);
+    self.arm(thread, later(now, delay), now, execute_data);
 }
 
 CHIME_METHOD(Timer, wait) {

@@ -1,6 +1,8 @@
 // Chime\Timer. A pending callback timer holds a reference to itself, so it lives on when its handle is dropped.
 #pragma once
 
+#include <cmath>
+
 #include "ext/thread.hpp"
 
 namespace chime::ext {
@@ -37,8 +39,9 @@ struct TimerObject {
 
     [[nodiscard]] Lane lane() const { return static_cast<Lane>(timer.flags & kLaneMask); }
 
-    // Arms it, or moves it. A preemptive timer needs the thread's wakeup to be enabled.
-    CHIME_INLINE void arm(Thread& thread, Nanos when, Nanos now) {
+    // Arms it, or moves it, from the PHP function in `call`. A preemptive timer needs the wakeup to be enabled.
+    CHIME_INLINE void arm(Thread& thread, Nanos when, Nanos now, const zend_execute_data* call) {
+        if (call->prev_execute_data != nullptr) thread.arming_site = call->prev_execute_data->opline;
         if (!timer.pending() && lane() != kWaitable) hold();
         timer.order = ++thread.last_order;
         enqueue(thread, when, now);
@@ -93,7 +96,7 @@ void cancel_timers(Thread& thread);
 
 // The nanoseconds in an argument, or -1 with a ValueError. A period must be more than zero.
 CHIME_INLINE Nanos duration_argument(double seconds, std::uint32_t argument, bool period = false) {
-    if (seconds > 0 || (!period && seconds <= 0)) return from_seconds(seconds);
+    if (period ? seconds > 0 : !std::isnan(seconds)) return from_seconds(seconds);
     zend_argument_value_error(argument, seconds <= 0 ? "must be greater than 0" : "must not be NAN");
     return -1;
 }
