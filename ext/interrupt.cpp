@@ -1,5 +1,6 @@
 #include "ext/interrupt.hpp"
 
+#include "ext/engine/interrupted.hpp"
 #include "ext/timers/dispatch.hpp"
 
 namespace chime::ext {
@@ -16,9 +17,13 @@ void attend_to_timers(Thread& thread, const zend_execute_data* frame) {
             thread.arming_site = nullptr;  // or a jump to that instruction could put the timers off for good
             return thread.wakeup.retry();
         }
-    } else if (frame != nullptr && is_user_frame(frame->prev_execute_data) && frame->prev_execute_data->opline == site) {
+    } else if (frame != nullptr && is_user_frame(frame->prev_execute_data) &&
+               frame->prev_execute_data->opline == site) {
         return thread.wakeup.ring_now();
     }
+    // An error handler that has just returned is put back before the next check.
+    thread.second_look = error_handler_is_unset() && !thread.second_look;
+    if (thread.second_look) return thread.wakeup.ring_now();
     preempt(thread);
 }
 

@@ -59,6 +59,7 @@ public:
     const zend_op* arming_site = nullptr;  // the call that last armed a timer; only ever compared
     Wakeup wakeup{clock};
     bool in_callback = false;
+    bool second_look = false;  // the hook has put callbacks off by one check
     std::uint32_t critical_depth = 0;
     Nanos quiet_until = 0;  // until then, the interrupted code has its turn
     ErrorHandler error_handler;

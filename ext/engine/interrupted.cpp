@@ -35,7 +35,7 @@ const zval* passed_argument(zend_execute_data* frame, std::uint32_t index) {
 // PHP unsets the error handler while it runs, but so does set_error_handler(null). The handler's frame tells the two
 // apart: the engine called it, with a level, a message, a file and a line.
 bool in_error_handler() {
-    if (!Z_ISUNDEF(EG(user_error_handler)) || zend_stack_is_empty(&EG(user_error_handlers))) return false;
+    if (!error_handler_is_unset()) return false;
     for (zend_execute_data* frame = EG(current_execute_data); frame != nullptr; frame = frame->prev_execute_data) {
         if (is_user_frame(frame) && (ZEND_CALL_INFO(frame) & ZEND_CALL_TOP) && ZEND_CALL_NUM_ARGS(frame) == 4 &&
             ((frame->func->common.fn_flags & ZEND_ACC_VARIADIC) || Z_TYPE_P(passed_argument(frame, 0)) == IS_LONG) &&
@@ -63,6 +63,10 @@ void replace(zend_string*& slot, zend_string* value) {
 void watch_collector() { previous_collector = std::exchange(gc_collect_cycles, collect); }
 
 void unwatch_collector() { gc_collect_cycles = previous_collector; }
+
+bool error_handler_is_unset() {
+    return Z_ISUNDEF(EG(user_error_handler)) && !zend_stack_is_empty(&EG(user_error_handlers));
+}
 
 bool engine_allows_throw() {
     return EG(active) && !collecting && !CG(in_compilation) && !EG(record_errors) && !is_exit(EG(exception)) &&

@@ -14,6 +14,9 @@ bool engine_allows_throw();
 // False also in an autoloader and in an error handler.
 bool engine_allows_callbacks();
 
+// True in an error handler, at the one check just after it has returned, and after set_error_handler(null).
+bool error_handler_is_unset();
+
 // Lives on the C stack, around the callbacks.
 class Interrupted {
 public:

@@ -22,13 +22,27 @@ bool take(Claim wanted) {
     return holder == wanted;
 }
 
-// A number's last three digits are the register allocation, the trigger and the level of optimisation.
-bool holds_registers_across_checks(const zend_string* mode) {
-    if (mode == nullptr) return false;
-    if (zend_string_equals_literal_ci(mode, "function")) return true;
-    const zend_long digits = ZEND_STRTOL(ZSTR_VAL(mode), nullptr, 10);
-    return digits / 100 % 10 >= 2 && digits / 10 % 10 != 5 && digits % 10 >= 3;
-}
+// The four digits of opcache.jit: the processor's features, the register allocation, the trigger and the level.
+class Mode {
+public:
+    explicit Mode(const zend_string* name) {
+        if (name == nullptr) return;
+        digits_ = zend_string_equals_literal_ci(name, "function") ? 1205 : ZEND_STRTOL(ZSTR_VAL(name), nullptr, 10);
+        for (const char* tracing : {"tracing", "on", "yes", "true", "1"}) {
+            if (strcasecmp(ZSTR_VAL(name), tracing) == 0) digits_ = 1254;
+        }
+    }
+
+    [[nodiscard]] bool unsafe_function_jit() const { return global_registers() && !tracing() && digits_ % 10 >= 3; }
+    [[nodiscard]] bool unsafe_tracing_jit() const { return global_registers() && tracing() && PHP_VERSION_ID >= 80400; }
+    [[nodiscard]] zend_long with_local_registers() const { return digits_ - 100; }
+
+private:
+    [[nodiscard]] bool global_registers() const { return digits_ / 100 % 10 == 2; }
+    [[nodiscard]] bool tracing() const { return digits_ / 10 % 10 == 5; }
+
+    zend_long digits_ = 0;
+};
 
 zend_ini_entry* setting(const char* name) {
     return static_cast<zend_ini_entry*>(zend_hash_str_find_ptr(EG(ini_directives), name, std::strlen(name)));
@@ -46,13 +60,20 @@ bool jit_can_run() {
 }
 
 ZEND_INI_MH(on_modify) {
-    if (holds_registers_across_checks(new_value) && !take(Claim::kFunctionJit)) {
+    const Mode mode(new_value);
+    if (mode.unsafe_function_jit() && !take(Claim::kFunctionJit)) {
         zend_error(E_WARNING,
                    "opcache.jit cannot become a function JIT once Chime interrupts threads, because that would corrupt "
                    "variables; use opcache.jit=tracing");
         return FAILURE;
     }
-    return previous_on_modify(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
+    if (!mode.unsafe_tracing_jit()) return previous_on_modify(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
+    char buffer[MAX_LENGTH_OF_LONG];
+    const int length = snprintf(buffer, sizeof buffer, ZEND_LONG_FMT, mode.with_local_registers());
+    zend_string* safe = zend_string_init(buffer, static_cast<std::size_t>(length), true);  // no request may be running
+    const int result = previous_on_modify(entry, safe, mh_arg1, mh_arg2, mh_arg3, stage);
+    zend_string_free(safe);
+    return result;
 }
 
 // Opcache registers its settings after every module has started.
@@ -60,9 +81,10 @@ zend_result post_startup() {
     if (previous_post_startup != nullptr && previous_post_startup() != SUCCESS) return FAILURE;
     zend_ini_entry* mode = setting("opcache.jit");
     if (mode == nullptr || !jit_can_run()) return SUCCESS;
-    if (holds_registers_across_checks(mode->value)) take(Claim::kFunctionJit);
-    previous_on_modify = mode->on_modify;
-    mode->on_modify = on_modify;
+    previous_on_modify = std::exchange(mode->on_modify, on_modify);
+    if (const Mode present(mode->value); present.unsafe_function_jit() || present.unsafe_tracing_jit()) {
+        on_modify(mode, mode->value, mode->mh_arg1, mode->mh_arg2, mode->mh_arg3, ZEND_INI_STAGE_STARTUP);
+    }
     return SUCCESS;
 }
 
