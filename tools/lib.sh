@@ -89,12 +89,24 @@ use_php() {
   export php_config php php_name
 }
 
-# php_includes: prints the include path of use_php's PHP, as system folders so that their warnings are not ours.
-php_includes() { "$php_config" --includes | sed -E 's/(^| )-I/\1-isystem/g'; }
+# php_flags: prints the preprocessor flags for use_php's PHP. Its headers count as system headers, so that their
+# warnings are not ours, and they do not record ZEND_RC_DEBUG themselves.
+php_flags() {
+  local defines=
+  [[ $(nm -D "$php") != *zend_rc_debug* ]] || defines=-DZEND_RC_DEBUG=1
+  echo "$defines $("$php_config" --includes | sed -E 's/(^| )-I/\1-isystem/g')"
+}
 
 # php_sanitizer: prints the compiler flags that code loaded into use_php's PHP needs.
 php_sanitizer() {
   if [[ $("$php_config" --configure-options) == *--enable-address-sanitizer* ]]; then
     echo -fsanitize=address -fno-omit-frame-pointer
   fi
+}
+
+# sanitize_php: prepares the environment, if use_php's PHP has ASan. ASan sees into PHP's heap only when that is
+# malloc; the tracking keeps memory_limit and the sweep after a request.
+sanitize_php() {
+  [ -z "$(php_sanitizer)" ] ||
+    export USE_ZEND_ALLOC=0 USE_TRACKED_ALLOC=1 LSAN_OPTIONS="suppressions='$root/tests/lsan.supp':print_suppressions=0"
 }

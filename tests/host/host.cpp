@@ -98,6 +98,14 @@ void start_engine(std::string& ini) {
     require(zend_get_module_started("chime") == SUCCESS, "PHP did not load Chime");
 }
 
+// With ZEND_RC_DEBUG, PHP 8.2's own ts_free_thread() trips the check on persistent reference counts. The switch is
+// global, so it stays off here; the .phpt tests run with it on.
+void skip_refcount_checks() {
+#if ZEND_RC_DEBUG
+    zend_rc_debug = false;
+#endif
+}
+
 void stop_engine() {
     php_module_shutdown();
     sapi_shutdown();
@@ -162,6 +170,7 @@ Engine::Engine(const std::string& extra_ini)
     auto started = std::make_shared<std::promise<void>>();
     main_thread_.post([this, started] {
         start_engine(ini_);
+        skip_refcount_checks();
         started->set_value();
     });
     started->get_future().wait();

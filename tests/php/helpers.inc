@@ -94,6 +94,7 @@ function skip_unless($condition, $reason) {
 
 function skip_without_jit() {
     skip_unless(ini_get('opcache.jit') !== false, 'this PHP has no JIT');
+    skip_unless(!getenv('USE_TRACKED_ALLOC'), 'the JIT of an ASan build leaks and aborts without Chime too');
 }
 
 /** A test of the JIT would pass in the interpreter too. */

@@ -2,6 +2,10 @@
 A forked child exits without waiting for the parent's timers, and the parent still ticks
 --EXTENSIONS--
 pcntl
+--DESCRIPTION--
+In a child, LeakSanitizer would complain that it cannot find the parent's threads.
+--ENV--
+ASAN_OPTIONS=detect_leaks=0
 --FILE--
 <?php
 use function Chime\{after, every};

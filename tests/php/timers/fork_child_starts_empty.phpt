@@ -2,6 +2,10 @@
 A forked child starts with no timers and can arm its own
 --EXTENSIONS--
 pcntl
+--DESCRIPTION--
+In a child, LeakSanitizer would complain that it cannot find the parent's threads.
+--ENV--
+ASAN_OPTIONS=detect_leaks=0
 --FILE--
 <?php
 use function Chime\{after, every, run, timer, timers};

@@ -2,6 +2,10 @@
 A fork inside a callback leaves the child none of the timers that were due with it
 --EXTENSIONS--
 pcntl
+--DESCRIPTION--
+In a child, LeakSanitizer would complain that it cannot find the parent's threads.
+--ENV--
+ASAN_OPTIONS=detect_leaks=0
 --FILE--
 <?php
 use Chime\Timer;
