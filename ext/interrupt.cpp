@@ -22,7 +22,7 @@ void attend_to_timers(Thread& thread, const zend_execute_data* frame) {
         return thread.wakeup.ring_now();
     }
     // An error handler that has just returned is put back before the next check.
-    thread.second_look = error_handler_is_unset() && !thread.second_look;
+    thread.second_look = !thread.second_look && error_handler_is_unset() && engine_allows_callbacks();
     if (thread.second_look) return thread.wakeup.ring_now();
     preempt(thread);
 }

@@ -7,12 +7,17 @@
 #include "config.h"
 #endif
 
+#include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <utility>
 
+#include "include/chime.h"
+
+// Not every header gives its functions C linkage.
+extern "C" {
 #include "php.h"
 
-extern "C" {
 #include "SAPI.h"
 #include "Zend/zend_closures.h"
 #include "Zend/zend_exceptions.h"
@@ -28,8 +33,9 @@ extern "C" {
 #endif
 
 #if defined(ZTS) && defined(COMPILE_DL_CHIME)
-ZEND_TSRMLS_CACHE_EXTERN()
-#define CHIME_DEFINE_TSRM_CACHE() ZEND_TSRMLS_CACHE_DEFINE()
+// PHP's own macros would make every access to the engine's globals a function call.
+extern "C" CHIME_THREAD_LOCAL void* TSRMLS_CACHE;
+#define CHIME_DEFINE_TSRM_CACHE() CHIME_THREAD_LOCAL void* TSRMLS_CACHE = nullptr;
 #define CHIME_UPDATE_TSRM_CACHE() ZEND_TSRMLS_CACHE_UPDATE()
 #else
 #define CHIME_DEFINE_TSRM_CACHE()

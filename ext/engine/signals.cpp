@@ -4,7 +4,6 @@
 #include <csignal>
 
 #include "ext/engine/override.hpp"
-#include "include/chime.h"
 
 namespace chime::ext {
 namespace {

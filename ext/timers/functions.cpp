@@ -10,8 +10,7 @@ namespace {
 
 CHIME_INLINE void start(Thread& thread, TimerObject& self, Nanos delay, bool repeats, const zend_execute_data* call) {
     (repeats ? self.timer.period : self.duration) = delay;
-    const Nanos now = thread.clock.now();
-    self.arm(thread, later(now, delay), now, call);
+    self.arm(thread, delay, call);
 }
 
 CHIME_INLINE void start_with_callback(INTERNAL_FUNCTION_PARAMETERS, bool repeats) {

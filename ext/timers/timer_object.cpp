@@ -80,14 +80,12 @@ CHIME_METHOD(Timer, reset) {
 
     Thread& thread = Thread::current();
     TimerObject& self = TimerObject::of(Z_OBJ_P(ZEND_THIS));
-    const bool repeats = self.timer.period != 0;
-    Nanos& last = repeats ? self.timer.period : self.duration;
-    const Nanos delay = again ? last : duration_argument(seconds, 1, repeats);
+    Nanos& last = self.last_duration();
+    const Nanos delay = again ? last : duration_argument(seconds, 1, self.timer.period != 0);
     if (delay < 0 || (self.lane() == kPreemptive && !thread.wakeup.enable())) RETURN_THROWS();
     last = delay;
     RETVAL_BOOL(self.timer.pending());
-    const Nanos now = thread.clock.now();
-    self.arm(thread, later(now, delay), now, execute_data);
+    self.arm(thread, delay, execute_data);
 }
 
 CHIME_METHOD(Timer, wait) {
@@ -104,8 +102,8 @@ CHIME_METHOD(Timer, isPending) {
 CHIME_METHOD(Timer, remaining) {
     ZEND_PARSE_PARAMETERS_NONE();
     const Thread& thread = Thread::current();
-    const Timer& timer = TimerObject::of(Z_OBJ_P(ZEND_THIS)).timer;
-    if (timer.pending()) RETURN_DOUBLE(to_seconds(time_left(timer.when, thread.clock.now())));
+    TimerObject& self = TimerObject::of(Z_OBJ_P(ZEND_THIS));
+    if (self.timer.pending()) RETURN_DOUBLE(to_seconds(self.remaining(thread.clock.now())));
 }
 
 CHIME_METHOD(Timer, missed) {

@@ -1,8 +1,6 @@
 // Chime\Timer. A pending callback timer holds a reference to itself, so it lives on when its handle is dropped.
 #pragma once
 
-#include <cmath>
-
 #include "ext/thread.hpp"
 
 namespace chime::ext {
@@ -37,14 +35,23 @@ struct TimerObject {
         return *self;
     }
 
+    // What reset() uses when it is given no duration.
+    Nanos& last_duration() { return timer.period != 0 ? timer.period : duration; }
+
+    // Never more than was asked for, though the start was rounded up.
+    Nanos remaining(Nanos now) {
+        return timer.when == kNever ? kNever : std::min(time_left(timer.when, now), last_duration());
+    }
+
     [[nodiscard]] Lane lane() const { return static_cast<Lane>(timer.flags & kLaneMask); }
 
     // Arms it, or moves it, from the PHP function in `call`. A preemptive timer needs the wakeup to be enabled.
-    CHIME_INLINE void arm(Thread& thread, Nanos when, Nanos now, const zend_execute_data* call) {
+    CHIME_INLINE void arm(Thread& thread, Nanos delay, const zend_execute_data* call) {
+        const Nanos now = thread.clock.start_of(delay);
         if (call->prev_execute_data != nullptr) thread.arming_site = call->prev_execute_data->opline;
         if (!timer.pending() && lane() != kWaitable) hold();
         timer.order = ++thread.last_order;
-        enqueue(thread, when, now);
+        enqueue(thread, later(now, delay), now);
     }
 
     // Whether it was pending. The caller holds a reference of its own.

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "src/platform/time.hpp"
+#include "src/platform/compiler.hpp"
+#include "src/platform/ticks.hpp"
 
 namespace chime {
 
@@ -12,6 +13,18 @@ class Clock {
 public:
     [[nodiscard]] Nanos now() const { return frozen_ ? offset_ : platform::monotonic_now() + offset_; }
     [[nodiscard]] bool frozen() const { return frozen_; }
+
+    // The time from which a delay counts: never before now(), so nothing is early. For a long delay it is rounded up by
+    // a few microseconds, which lets a burst of calls share one reading of the clock.
+    [[nodiscard]] CHIME_INLINE Nanos start_of(Nanos delay) {
+        if (frozen_ || delay < kLongDelay) return now();
+        const std::uint64_t ticks = platform::ticks();
+        if (ticks - read_at_ticks_ >= platform::kBriefTicks) {
+            read_at_ticks_ = ticks;
+            rounded_up_ = platform::monotonic_now() + platform::kBriefTime;
+        }
+        return rounded_up_ + offset_;
+    }
 
     void freeze() {
         offset_ = now();
@@ -34,8 +47,12 @@ public:
     }
 
 private:
+    static constexpr Nanos kLongDelay = 10 * kMillisecond;
+
     Nanos offset_ = 0;  // frozen, it is the time itself
     bool frozen_ = false;
+    std::uint64_t read_at_ticks_ = 0;
+    Nanos rounded_up_ = 0;
 };
 
 }  // namespace chime

@@ -16,6 +16,18 @@ TEST(Clock, FrozenMovesOnlyForwardAndOnlyWhenTold) {
     EXPECT_EQ(clock.to_monotonic(start + kSecond + 1), kNever);
 }
 
+TEST(Clock, ADelayNeverStartsInThePastOrOutOfOrder) {
+    Clock clock;
+    Nanos previous = 0;
+    for (int i = 0; i < 200000; ++i) {
+        const Nanos before = clock.now();
+        const Nanos start = clock.start_of(kSecond);
+        ASSERT_GE(start, std::max(before, previous));
+        ASSERT_LE(start, clock.now() + platform::kBriefTime);
+        previous = start;
+    }
+}
+
 TEST(Clock, GoesOnFromWhereItWasFrozen) {
     Clock clock;
     clock.freeze();
