@@ -47,7 +47,9 @@ struct TimerObject {
 
     // Arms it, or moves it, from the PHP function in `call`. A preemptive timer needs the wakeup to be enabled.
     CHIME_INLINE void arm(Thread& thread, Nanos delay, const zend_execute_data* call) {
-        const Nanos now = thread.clock.start_of(delay);
+        // Programs compute with the due times of tickers and of waitable timers, so those are not rounded.
+        const bool exact = timer.period != 0 || lane() == kWaitable;
+        const Nanos now = exact ? thread.clock.now() : thread.clock.start_of(delay);
         if (call->prev_execute_data != nullptr) thread.arming_site = call->prev_execute_data->opline;
         if (!timer.pending() && lane() != kWaitable) hold();
         timer.order = ++thread.last_order;
