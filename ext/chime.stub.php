@@ -46,6 +46,20 @@ function run(): void
 {
 }
 
+/**
+ * Returns what $work returns. After $seconds it throws Cancelled into the work, and again after each $grace.
+ *
+ * @throws TimeoutException when the work was cancelled
+ */
+function timeout(float $seconds, callable $work, float $grace = 1.0): mixed
+{
+}
+
+/** Seconds until the earliest deadline of the running code, or null if it has none. */
+function remaining(): ?float
+{
+}
+
 /** Returns what $work returns. Callbacks and cancellation are postponed until then. */
 function critical(callable $work): mixed
 {
@@ -124,4 +138,22 @@ final class Timer implements \IteratorAggregate
     public function getIterator(): \Iterator
     {
     }
+}
+
+/**
+ * What timeout() throws. Its previous exception shows where the work stood.
+ *
+ * @strict-properties
+ */
+final class TimeoutException extends \RuntimeException
+{
+}
+
+/**
+ * What timeout() throws into its work. It is an Error, so `catch (Exception)` lets it pass.
+ *
+ * @strict-properties
+ */
+final class Cancelled extends \Error
+{
 }

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: da4261ae66425ba46b8f8c92c20a18384347bdc5 */
+ * Stub hash: b33bcf5e39eb4445c2283b20abaef7738a394695 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_after, 0, 2, Chime\\Timer, 0)
 	ZEND_ARG_TYPE_INFO(0, seconds, IS_DOUBLE, 0)
@@ -25,6 +25,15 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Chime_sleep, 0, 1, IS_VOID, 0)
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Chime_run, 0, 0, IS_VOID, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Chime_timeout, 0, 2, IS_MIXED, 0)
+	ZEND_ARG_TYPE_INFO(0, seconds, IS_DOUBLE, 0)
+	ZEND_ARG_TYPE_INFO(0, work, IS_CALLABLE, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, grace, IS_DOUBLE, 0, "1.0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Chime_remaining, 0, 0, IS_DOUBLE, 1)
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Chime_critical, 0, 1, IS_MIXED, 0)
@@ -54,12 +63,11 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Chime_Timer_reset, 0, 0, _
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, seconds, IS_DOUBLE, 1, "null")
 ZEND_END_ARG_INFO()
 
-ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Chime_Timer_wait, 0, 0, IS_DOUBLE, 1)
-ZEND_END_ARG_INFO()
+#define arginfo_class_Chime_Timer_wait arginfo_Chime_remaining
 
 #define arginfo_class_Chime_Timer_isPending arginfo_class_Chime_Timer_stop
 
-#define arginfo_class_Chime_Timer_remaining arginfo_class_Chime_Timer_wait
+#define arginfo_class_Chime_Timer_remaining arginfo_Chime_remaining
 
 #define arginfo_class_Chime_Timer_missed arginfo_Chime_thread_id
 
@@ -74,6 +82,8 @@ ZEND_FUNCTION(Chime_ticker);
 ZEND_FUNCTION(Chime_select);
 ZEND_FUNCTION(Chime_sleep);
 ZEND_FUNCTION(Chime_run);
+ZEND_FUNCTION(Chime_timeout);
+ZEND_FUNCTION(Chime_remaining);
 ZEND_FUNCTION(Chime_critical);
 ZEND_FUNCTION(Chime_now);
 ZEND_FUNCTION(Chime_thread_id);
@@ -97,6 +107,8 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_NS_FALIAS("Chime", select, Chime_select, arginfo_Chime_select)
 	ZEND_NS_FALIAS("Chime", sleep, Chime_sleep, arginfo_Chime_sleep)
 	ZEND_NS_FALIAS("Chime", run, Chime_run, arginfo_Chime_run)
+	ZEND_NS_FALIAS("Chime", timeout, Chime_timeout, arginfo_Chime_timeout)
+	ZEND_NS_FALIAS("Chime", remaining, Chime_remaining, arginfo_Chime_remaining)
 	ZEND_NS_FALIAS("Chime", critical, Chime_critical, arginfo_Chime_critical)
 	ZEND_NS_FALIAS("Chime", now, Chime_now, arginfo_Chime_now)
 	ZEND_NS_FALIAS("Chime", thread_id, Chime_thread_id, arginfo_Chime_thread_id)
@@ -118,6 +130,16 @@ static const zend_function_entry class_Chime_Timer_methods[] = {
 	ZEND_FE_END
 };
 
+
+static const zend_function_entry class_Chime_TimeoutException_methods[] = {
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Chime_Cancelled_methods[] = {
+	ZEND_FE_END
+};
+
 static zend_class_entry *register_class_Chime_Timer(zend_class_entry *class_entry_IteratorAggregate)
 {
 	zend_class_entry ce, *class_entry;
@@ -126,6 +148,28 @@ static zend_class_entry *register_class_Chime_Timer(zend_class_entry *class_entr
 	class_entry = zend_register_internal_class_ex(&ce, NULL);
 	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES|ZEND_ACC_NOT_SERIALIZABLE;
 	zend_class_implements(class_entry, 1, class_entry_IteratorAggregate);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Chime_TimeoutException(zend_class_entry *class_entry_RuntimeException)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Chime", "TimeoutException", class_Chime_TimeoutException_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_RuntimeException);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Chime_Cancelled(zend_class_entry *class_entry_Error)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Chime", "Cancelled", class_Chime_Cancelled_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_Error);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
 
 	return class_entry;
 }

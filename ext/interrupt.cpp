@@ -1,6 +1,8 @@
 #include "ext/interrupt.hpp"
 
+#include "ext/deadlines/cancel.hpp"
 #include "ext/engine/interrupted.hpp"
+#include "ext/io/blocked.hpp"
 #include "ext/timers/dispatch.hpp"
 
 namespace chime::ext {
@@ -31,7 +33,10 @@ void attend_to_timers(Thread& thread, const zend_execute_data* frame) {
 void on_interrupt(zend_execute_data* frame) {
     if (previous_hook != nullptr) previous_hook(frame);
     Thread* thread = Thread::active();
-    if (thread != nullptr && thread->wakeup.answer()) attend_to_timers(*thread, frame);
+    if (thread == nullptr) return;
+    if (thread->wakeup.answer()) attend_to_timers(*thread, frame);
+    if (!Blocked::free_closed(*thread) && !is_user_frame(frame)) raise_interrupt();
+    if (thread->deadlines.wakeup.answer()) cancel_interrupted(*thread);
 }
 
 }  // namespace

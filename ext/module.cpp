@@ -1,14 +1,20 @@
 // The module's entry: what starts and stops, and in which order. PHP may do both more than once in a process.
+#include "ext/deadlines/cancel.hpp"
 #include "ext/engine/interrupted.hpp"
 #include "ext/engine/jit.hpp"
 #include "ext/engine/override.hpp"
 #include "ext/engine/signals.hpp"
 #include "ext/interrupt.hpp"
+#include "ext/io/curl.hpp"
+#include "ext/io/pipes.hpp"
 #include "ext/io/sleeps.hpp"
+#include "ext/io/sockets.hpp"
+#include "ext/io/stream_select.hpp"
 #include "ext/timers/timer_object.hpp"
 #include "php_chime.h"
 
 extern "C" {
+#include "ext/spl/spl_exceptions.h"
 #include "ext/standard/info.h"
 }
 
@@ -34,11 +40,18 @@ PHP_MINIT_FUNCTION(chime) {
         return FAILURE;
     }
     set_up_timer_class(register_class_Chime_Timer(zend_ce_aggregate));
+    timeout_class = register_class_Chime_TimeoutException(spl_ce_RuntimeException);
+    cancelled_class = register_class_Chime_Cancelled(zend_ce_error);
     Interrupted::startup();
     watch_collector();
     install_interrupt_hook();
     count_signals();
+    install_deadline_hooks();
     override_sleeps();
+    override_stream_select();
+    override_curl();
+    wrap_sockets();
+    wrap_pipes();
     started = true;
     return SUCCESS;
 }
@@ -47,7 +60,10 @@ PHP_MSHUTDOWN_FUNCTION(chime) {
     CHIME_UPDATE_TSRM_CACHE();
     if (!std::exchange(started, false)) return SUCCESS;
     Alarm::stop_monitor();
+    unwrap_pipes();
+    unwrap_sockets();
     restore_functions();
+    remove_deadline_hooks();
     remove_interrupt_hook();
     unwatch_collector();
     jit::shutdown();
@@ -87,7 +103,8 @@ char unused_globals;
 #endif
 
 // Chime wraps parts of these, so they start first.
-const zend_module_dep kDependencies[] = {ZEND_MOD_OPTIONAL("pcntl") ZEND_MOD_END};
+const zend_module_dep kDependencies[] = {ZEND_MOD_REQUIRED("spl") ZEND_MOD_REQUIRED("standard") ZEND_MOD_OPTIONAL(
+    "curl") ZEND_MOD_OPTIONAL("openssl") ZEND_MOD_OPTIONAL("pcntl") ZEND_MOD_OPTIONAL("sockets") ZEND_MOD_END};
 
 }  // namespace
 

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <ctime>
 
+#include "ext/io/blocked.hpp"
+#include "ext/io/sockets.hpp"
 #include "ext/timers/timer_object.hpp"
 #include "src/platform/thread.hpp"
 
@@ -35,23 +37,40 @@ zend_long Thread::next_id() { return ++last_id; }
 Thread& Thread::begin() {
     Thread* thread = storage_.get();
     if (thread == nullptr) zend_error_noreturn(E_ERROR, "Chime is out of memory for this thread's state");
-    if (std::exchange(thread->phase_, EG(flags) & EG_FLAGS_IN_SHUTDOWN) != kIdle) {
-        thread->wakeup.disable();
+    if (std::exchange(thread->phase_, EG(flags) & EG_FLAGS_IN_SHUTDOWN) == kIdle) {
+        adopt_open_sockets();
+    } else {
+        thread->end_scope();
         cancel_timers(*thread);
     }
     return *thread;
 }
 
+void Thread::end_scope() {
+    ++scope_;
+    wakeup.disable();
+    deadlines.wakeup.disable();
+    deadlines.cut = false;
+}
+
 void Thread::end_script() {
     if (phase_ == kIdle) return;
-    wakeup.disable();
+    end_scope();
     cancel_timers(*this);
     error_handler.release();
+    Blocked::free_closed(*this);
+    for (HashTable** table : {&deadlines.suspended, &curl_notes}) {
+        if (*table != nullptr) zend_hash_release(std::exchange(*table, nullptr));
+    }
 }
 
 void Thread::end_request() {
+    streams.end_request();
     if (std::exchange(phase_, kIdle) == kIdle) return;
-    wakeup.disable();
+    end_scope();
+    deadlines.innermost = nullptr;
+    deadlines.suspended = curl_notes = nullptr;
+    held_exit = nullptr;
     for (Queue& lane : lanes) lane.forget();
     cancelled.truncate(0);
     error_handler = {};

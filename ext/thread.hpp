@@ -6,7 +6,9 @@
 
 #include <array>
 
+#include "ext/deadlines/deadline.hpp"
 #include "ext/engine/callable.hpp"
+#include "ext/io/channel.hpp"
 #include "ext/wakeup.hpp"
 #include "src/timer/punctual.hpp"
 #include "src/timer/queue.hpp"
@@ -44,6 +46,8 @@ public:
 
     // In whatever state it is, or null.
     static Thread* peek() { return storage_.peek(); }
+    // The same, but null only when memory has run out.
+    static Thread* get() { return storage_.get(); }
 
     [[nodiscard]] bool is_active() const { return phase_ == (EG(flags) & EG_FLAGS_IN_SHUTDOWN); }
 
@@ -54,8 +58,12 @@ public:
 
     [[nodiscard]] bool holds_callbacks() const { return in_callback || critical_depth > 0; }
 
+    // What a call sets up ends with its scope: the script, its shutdown functions, or a process that has not forked.
+    [[nodiscard]] std::uint64_t scope() const { return scope_; }
+    [[nodiscard]] bool in_scope(std::uint64_t scope) const { return scope == scope_; }
+
     Clock clock;
-    std::uint64_t last_order = 0;
+    std::uint64_t sequence = 0;            // orders the arming of timers and the use of sockets
     const zend_op* arming_site = nullptr;  // the call that last armed a timer; only ever compared
     Wakeup wakeup{clock};
     bool in_callback = false;
@@ -63,6 +71,10 @@ public:
     std::uint32_t critical_depth = 0;
     Nanos quiet_until = 0;  // until then, the interrupted code has its turn
     ErrorHandler error_handler;
+    Deadlines deadlines{clock};
+    Streams streams;
+    HashTable* curl_notes = nullptr;
+    zend_object* held_exit = nullptr;  // by curl_exec(), until its transfer has stopped
     Punctual punctual;
     const zend_long id = next_id();
 
@@ -72,10 +84,12 @@ private:
     static constexpr std::uint8_t kForked = 0xfe;
 
     static Thread& begin();
+    void end_scope();
     static zend_long next_id();
 
     static inline constinit tls::ThreadLocal<Thread> storage_;
     std::uint8_t phase_ = kIdle;
+    std::uint64_t scope_ = 0;
 
 public:
     Array<Timer*> cancelled;  // timers that have left their queue and still hold themselves

@@ -1,5 +1,6 @@
 #include "ext/wait.hpp"
 
+#include "ext/deadlines/cancel.hpp"
 #include "ext/engine/interrupted.hpp"
 #include "ext/engine/signals.hpp"
 #include "ext/timers/dispatch.hpp"
@@ -7,15 +8,20 @@
 namespace chime::ext {
 namespace {
 
+// Callbacks that were due by the end of a wait belong to it, unless they would make it this much longer.
+constexpr Nanos kLongestOverrun = 10 * kMillisecond;
+
 // `attend_at` is in the thread's own time.
-platform::Wake block(Thread& thread, const Wait& wait, Nanos attend_at) {
+platform::Wake block_until(Thread& thread, const Wait& wait, Nanos attend_at) {
     Clock& clock = thread.clock;
     const auto poll = [&](Nanos timeout) {
         return timeout == 0 && wait.descriptors.empty() ? platform::Wake::kElapsed
                                                         : platform::poll(wait.descriptors, timeout);
     };
     if (wait.kind == Wait::kIo) {
-        return thread.punctual.wait_until(std::min(wait.until, clock.to_monotonic(attend_at)), poll);
+        const Nanos wake_at = std::min(wait.until, clock.to_monotonic(attend_at));
+        if (wait.block == nullptr) return thread.punctual.wait_until(wake_at, poll);
+        return wait.block(wait.context, time_left(wake_at, platform::monotonic_now()));
     }
     const Nanos wake_at = std::min(wait.until, attend_at);
     if (!clock.frozen() || wake_at == kNever) return thread.punctual.wait_until(clock.to_monotonic(wake_at), poll);
@@ -28,44 +34,50 @@ platform::Wake block(Thread& thread, const Wait& wait, Nanos attend_at) {
 
 Waited Wait::step(Thread& thread) const {
     Thread::current();  // a callback may have forked
+    const zend_object* unwinding = EG(exception);
+    if (unwinding != nullptr && thread.deadlines.cut) return Waited::kThrown;  // the caller tries again after a cut
     const bool own = kind == kOwn;
     const bool dispatches = !thread.holds_callbacks() && engine_allows_callbacks();
-    const Nanos attend_at = dispatches ? next_callback(thread, own) : kNever;
-    if (own && until == kNever && attend_at == kNever && descriptors.empty()) {
+    const Nanos callback_at = dispatches ? next_callback(thread, own) : kNever;
+    const Nanos cancel_at = next_cancellation(thread);
+    if (own && until == kNever && callback_at == kNever && cancel_at == kNever && descriptors.empty()) {
         zend_throw_error(nullptr, "This wait would never end: nothing that could end it is pending and able to run");
         return Waited::kThrown;
     }
-    if (dispatches) thread.wakeup.hold();
 
     const unsigned signals = signals_handled();
-    const platform::Wake wake = block(thread, *this, attend_at);
+    const platform::Wake wake = block_until(thread, *this, std::min(callback_at, cancel_at));
     if (wake == platform::Wake::kFailed) return Waited::kFailed;
-    if (wake == platform::Wake::kSignal || zend_atomic_bool_load_ex(&EG(timed_out))) return Waited::kSignal;
-    if (wake == platform::Wake::kReady && !own) return Waited::kReady;
+    if (wake == platform::Wake::kSignal) return Waited::kSignal;
+    if (kind != kIo && zend_atomic_bool_load_ex(&EG(timed_out))) return Waited::kSignal;
 
     const Nanos now = thread.clock.now();
-    const Nanos end = kind == kIo ? kNever : until;
-    if (attend_at <= now) {
-        // What was due by the end of the wait belongs to it, even if the thread woke late.
-        run_callbacks(thread, own, now, end == kNever ? kNever : std::max(end, now) + 10 * kMillisecond);
-        if (EG(exception) != nullptr) return Waited::kThrown;
-        if (signals != signals_handled()) return Waited::kSignal;
-        if (wake == platform::Wake::kReady) return Waited::kAgain;  // a callback may have drained it
-        // Under a fake clock, a wait leaves nothing undone that is due.
-        if (thread.clock.frozen() && next_callback(thread, own) <= now) return Waited::kAgain;
+    const bool ran = callback_at <= now;
+    if (ran) {
+        const Nanos end = kind == kIo ? kNever : later(std::max(until, now), kLongestOverrun);
+        thread.wakeup.hold();
+        run_callbacks(thread, own, now, std::min(end, cancel_at));
+        if (EG(exception) != unwinding) return Waited::kThrown;
     }
-    if (wake == platform::Wake::kReady) return Waited::kReady;
+    if (cancel_at <= now && cancel_call(thread)) return Waited::kThrown;
+    if (signals != signals_handled()) return Waited::kSignal;
+    // A callback may have drained a descriptor, but what a caller's own `block` has found stands.
+    if (wake == platform::Wake::kReady) return ran && block == nullptr ? Waited::kAgain : Waited::kReady;
+    // Under a fake clock, a wait leaves nothing undone that is due.
+    if (ran && thread.clock.frozen() && next_callback(thread, own) <= now) return Waited::kAgain;
     return until <= (kind == kIo ? platform::monotonic_now() : now) ? Waited::kElapsed : Waited::kAgain;
 }
 
-void Wait::finish(Thread& thread) { schedule_callbacks(thread); }
+void Wait::finish(Thread& thread) {
+    const int error = errno;
+    if (thread.wakeup.held()) schedule_callbacks(thread);
+    errno = error;
+}
 
 Waited Wait::run(Thread& thread) const {
     Waited waited = Waited::kAgain;
     while (waited == Waited::kAgain) waited = step(thread);
-    const int error = errno;
     finish(thread);
-    errno = error;
     return waited;
 }
 

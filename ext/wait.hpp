@@ -1,4 +1,4 @@
-// The one wait under every blocking call. While it blocks, it runs the callbacks that come due.
+// The one wait under every blocking call. While it blocks, it runs the callbacks that come due and enforces deadlines.
 #pragma once
 
 #include <span>
@@ -28,6 +28,10 @@ struct Wait {
     Nanos until = kNever;
     std::span<pollfd> descriptors{};
 
+    // Blocks in place of a poll, for a call that has no descriptor to show.
+    platform::Wake (*block)(void* context, Nanos timeout) = nullptr;
+    void* context = nullptr;
+
     // Blocks until something happens, or until callbacks have run. The caller ends with finish().
     Waited step(Thread& thread) const;
     static void finish(Thread& thread);
@@ -39,7 +43,9 @@ struct Wait {
 // The thread, if a blocking call has anything to attend to while it waits. If not, it is left to PHP.
 CHIME_INLINE Thread* attentive_thread() {
     Thread* thread = Thread::active();
-    return thread != nullptr && !thread->lanes[kPreemptive].empty() && !thread->holds_callbacks() ? thread : nullptr;
+    if (thread == nullptr) return nullptr;
+    const bool callbacks = !thread->lanes[kPreemptive].empty() && !thread->holds_callbacks();
+    return callbacks || thread->deadlines.any() ? thread : nullptr;
 }
 
 }  // namespace chime::ext

@@ -50,6 +50,8 @@ public:
         if (std::exchange(at_, -1) != -1) alarm_.set(kNever);
     }
 
+    [[nodiscard]] bool held() const { return at_ == -1; }
+
     // Whether it has rung since the last answer.
     bool answer() {
         const bool rang = alarm_.answer();

@@ -1,12 +1,340 @@
+// The engine unwinds a frame as if its current instruction had run and then thrown: operands consumed, argument or rope
+// slot filled. But it calls the interrupt hook in three states, and does not say which:
+//
+//   - between instructions, after a jump or on entry, when the current one has not run;
+//   - after a frameless call, when it has;
+//   - after each call back into PHP (__toString, a destructor, an iterator), when it is half done.
+//
+// At a *clean* instruction, which consumes no temporary and fills no slot, throwing is right in all three. Anywhere
+// else the hook first proves that it stands between instructions. The state there is the state that the preceding
+// instruction leaves, whichever way the code came, so the exception is thrown in that instruction's name.
 #include "ext/engine/unwind.hpp"
 
-#include <utility>
+#include <span>
 
 namespace chime::ext {
+namespace {
+
+constexpr std::uint32_t kNoReturnAddress = static_cast<std::uint32_t>(-1);
+
+bool is_temporary(std::uint8_t type) { return (type & (IS_TMP_VAR | IS_VAR)) != 0; }
+
+bool reads(const zend_op& op, std::uint32_t slot) {
+    return (is_temporary(op.op1_type) && op.op1.var == slot) || (is_temporary(op.op2_type) && op.op2.var == slot);
+}
+
+bool is_call(const zend_op& op) {
+    return op.opcode == ZEND_DO_FCALL || op.opcode == ZEND_DO_ICALL || op.opcode == ZEND_DO_UCALL ||
+           op.opcode == ZEND_DO_FCALL_BY_NAME;
+}
+
+// A user frame's code, and the instruction at which it stands.
+class Position {
+public:
+    explicit Position(const zend_execute_data* frame) : Position(frame, frame->opline) {}
+    Position(const zend_execute_data* frame, const zend_op* opline)
+        : code_(frame->func->op_array), op_(opline), number_(static_cast<std::uint32_t>(opline - code_.opcodes)) {}
+
+    // False on the engine's own instructions, which handle exceptions and __call().
+    [[nodiscard]] bool in_code() const {
+        return !(code_.fn_flags & ZEND_ACC_CALL_VIA_TRAMPOLINE) && op_ >= code_.opcodes &&
+               op_ < code_.opcodes + code_.last;
+    }
+
+    // The FAST_RET that ends the outermost finally block around this instruction, or null.
+    [[nodiscard]] const zend_op* finally_end() const {
+        return find_finally(
+            [&](const auto& block) { return block.finally_op <= number_ && number_ <= block.finally_end; });
+    }
+
+    // The same, for a block that this instruction begins or ends.
+    [[nodiscard]] const zend_op* finally_edge() const {
+        return find_finally(
+            [&](const auto& block) { return block.finally_op == number_ || block.finally_end == number_; });
+    }
+
+    // The same, for the block that has just returned here. This instruction still counts as part of the try block.
+    [[nodiscard]] const zend_op* finally_just_ended() const {
+        if (number_ == 0 || op_[-1].opcode != ZEND_FAST_CALL) return nullptr;
+        const zend_op* begin = OP_JMP_ADDR(op_ - 1, op_[-1].op1);
+        return find_finally([&](const auto& block) { return code_.opcodes + block.finally_op == begin; });
+    }
+
+    [[nodiscard]] bool clean() const {
+        return !fills_slot() && !consumes_temporary() && finally_edge() == nullptr && finally_just_ended() == nullptr;
+    }
+
+    // Whether unwinding from the preceding instruction releases just what is live here.
+    [[nodiscard]] bool predecessor_can_throw() const {
+        if (number_ == 0 || !completes_before_throwing(op_[-1])) return false;
+        for (const zend_try_catch_element& block : blocks()) {
+            if (block.try_op == number_ || block.catch_op == number_ || block.finally_op == number_) return false;
+        }
+        // The only path to such an instruction may be a jump, past code in which the value is gone already.
+        const bool frees = op_->opcode == ZEND_FREE || op_->opcode == ZEND_FE_FREE;
+        return !frees || live_result() != nullptr || any_range([&](const zend_live_range& range) {
+            return slot_of(range) == op_->op1.var && range.start < number_ && number_ <= range.end;
+        });
+    }
+
+    // The preceding instruction, if the value that it made is still to be used and is not released as a live range.
+    [[nodiscard]] const zend_op* live_result() const {
+        const zend_op* maker = op_ - 1;
+        if (!is_temporary(maker->result_type) || !makes_value(*maker)) return nullptr;
+        const std::uint32_t slot = maker->result.var;
+        const bool covered = any_range([&](const zend_live_range& range) {
+            return slot_of(range) == slot && range.start < number_ && number_ <= range.end;
+        });
+        const bool used = reads(*op_, slot) || (has_data() && reads(op_[1], slot)) || any_range([&](const auto& range) {
+                              return slot_of(range) == slot && range.start == number_;
+                          });
+        return used && !covered ? maker : nullptr;
+    }
+
+private:
+    [[nodiscard]] std::span<const zend_try_catch_element> blocks() const {
+        return {code_.try_catch_array, static_cast<std::size_t>(code_.last_try_catch)};
+    }
+
+    template <typename Match>
+    [[nodiscard]] const zend_op* find_finally(Match match) const {
+        for (const zend_try_catch_element& block : blocks()) {
+            if (block.finally_op != 0 && match(block)) return code_.opcodes + block.finally_end;
+        }
+        return nullptr;
+    }
+
+    static std::uint32_t slot_of(const zend_live_range& range) { return range.var & ~std::uint32_t{ZEND_LIVE_MASK}; }
+
+    template <typename Match>
+    [[nodiscard]] bool any_range(Match match) const {
+        for (const auto& range : std::span(code_.live_range, static_cast<std::size_t>(code_.last_live_range))) {
+            if (match(range)) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool has_data() const { return number_ + 1 < code_.last && op_[1].opcode == ZEND_OP_DATA; }
+
+    [[nodiscard]] bool consumes_temporary() const {
+        // A loop's own value stays live, and its other operand is written.
+        if (op_->opcode == ZEND_FE_FETCH_R || op_->opcode == ZEND_FE_FETCH_RW) return false;
+        return is_temporary(op_->op1_type) || is_temporary(op_->op2_type) ||
+               (has_data() && is_temporary(op_[1].op1_type));
+    }
+
+    // Unwinding from these reads something that they write.
+    [[nodiscard]] bool fills_slot() const {
+        switch (op_->opcode) {
+            case ZEND_SEND_VAL:
+            case ZEND_SEND_VAL_EX:
+            case ZEND_SEND_VAR:
+            case ZEND_SEND_VAR_EX:
+            case ZEND_SEND_REF:
+            case ZEND_SEND_FUNC_ARG:
+            case ZEND_SEND_VAR_NO_REF:
+            case ZEND_SEND_VAR_NO_REF_EX:
+            case ZEND_SEND_USER:
+            case ZEND_SEND_ARRAY:
+            case ZEND_SEND_UNPACK:
+            case ZEND_CALLABLE_CONVERT:
+            case ZEND_ROPE_INIT:
+            case ZEND_ROPE_ADD:
+            case ZEND_CATCH:
+                return true;
+            default:
+                return is_call(*op_);
+        }
+    }
+
+    // Unwinding takes the others to have failed, or they leave the function or a try block.
+    static bool completes_before_throwing(const zend_op& op) {
+        switch (op.opcode) {
+            case ZEND_INIT_FCALL:
+            case ZEND_INIT_FCALL_BY_NAME:
+            case ZEND_INIT_NS_FCALL_BY_NAME:
+            case ZEND_INIT_DYNAMIC_CALL:
+            case ZEND_INIT_USER_CALL:
+            case ZEND_INIT_METHOD_CALL:
+            case ZEND_INIT_STATIC_METHOD_CALL:
+#ifdef ZEND_INIT_PARENT_PROPERTY_HOOK_CALL
+            case ZEND_INIT_PARENT_PROPERTY_HOOK_CALL:
+#endif
+            case ZEND_NEW:
+            case ZEND_BEGIN_SILENCE:
+            case ZEND_FE_RESET_R:
+            case ZEND_FE_RESET_RW:
+            case ZEND_COPY_TMP:
+            case ZEND_FREE:
+            case ZEND_FE_FREE:
+            case ZEND_FAST_CALL:
+            case ZEND_FAST_RET:
+            case ZEND_DISCARD_EXCEPTION:
+            case ZEND_RETURN:
+            case ZEND_RETURN_BY_REF:
+            case ZEND_GENERATOR_RETURN:
+            case ZEND_VERIFY_RETURN_TYPE:
+                return false;
+            default:
+                return true;
+        }
+    }
+
+    // The others make a class pointer, or add to something that a live range holds.
+    static bool makes_value(const zend_op& op) {
+        return op.opcode != ZEND_FETCH_CLASS && op.opcode != ZEND_DECLARE_ANON_CLASS && op.opcode != ZEND_ROPE_INIT &&
+               op.opcode != ZEND_ROPE_ADD && op.opcode != ZEND_ADD_ARRAY_ELEMENT && op.opcode != ZEND_ADD_ARRAY_UNPACK;
+    }
+
+    const zend_op_array& code_;
+    const zend_op* op_;
+    std::uint32_t number_;
+};
+
+// The outermost finally block in the frames that were called from `caller`.
+struct Finally {
+    zend_execute_data* frame = nullptr;
+    const zend_op* end = nullptr;
+    const zend_execute_data* callee = nullptr;
+
+    explicit Finally(const zend_execute_data* caller) {
+        const zend_execute_data* above = nullptr;
+        for (zend_execute_data* each = EG(current_execute_data); each != nullptr && each != caller;
+             above = each, each = each->prev_execute_data) {
+            if (!is_user_frame(each) || !Position(each).in_code()) continue;
+            if (const zend_op* found = Position(each).finally_end()) {
+                frame = each;
+                end = found;
+                callee = above;
+            }
+        }
+    }
+
+    // A destructor may run while the engine takes the block apart, but a function that the block called cannot.
+    [[nodiscard]] bool waits_for_plain_call() const {
+        constexpr std::uint32_t kCalledBack = ZEND_CALL_TOP | ZEND_CALL_DYNAMIC;
+        return callee != nullptr && callee->func != nullptr && is_call(*frame->opline) &&
+               (ZEND_CALL_INFO(callee) & kCalledBack) != kCalledBack && !(ZEND_CALL_INFO(callee) & ZEND_CALL_GENERATOR);
+    }
+};
+
+// Holds the exception that a finally block will throw, and the instruction that it will return to.
+zval* finally_state(zend_execute_data* frame, const zend_op* end) { return ZEND_CALL_VAR(frame, end->op1.var); }
+
+// Between instructions, the engine checks again as soon as the hook returns. So the hook raises the interrupt, and is
+// called twice more in the same place. Two callbacks from one instruction look the same, but popping a callback's frame
+// resets the top of the VM stack, so a mark made by moving the top half a slot does not survive that.
+Landing::Kind prove_between_instructions(Probe& probe, const Probe& last, const zend_execute_data* frame) {
+    constexpr std::ptrdiff_t kMark = sizeof(zval) / 2;
+    const auto move_top = [](std::ptrdiff_t bytes) {
+        EG(vm_stack_top) = reinterpret_cast<zval*>(reinterpret_cast<char*>(EG(vm_stack_top)) + bytes);
+    };
+    const bool same = last.frame == frame && last.opline == frame->opline && last.stack_top == EG(vm_stack_top);
+    if (same && last.marked) {
+        move_top(-kMark);
+        return Landing::kThrow;
+    }
+    if (same && EG(vm_stack_top) == EG(vm_stack_end)) return Landing::kNotNow;
+    if (same) move_top(kMark);
+    probe = {frame, frame->opline, EG(vm_stack_top), same};
+    return Landing::kLookAgain;
+}
+
+void discard(zval* value, HashTable*& litter) {
+    if (Z_REFCOUNTED_P(value)) {
+        if (litter == nullptr) litter = zend_new_array(0);
+        zend_hash_next_index_insert(litter, value);
+    }
+    ZVAL_UNDEF(value);
+}
+
+// Cancels the `return` or `break` that is waiting for a finally block.
+void discard_return(zend_execute_data* frame, zval* state, HashTable*& litter) {
+    const std::uint32_t from = std::exchange(Z_OPLINE_NUM_P(state), kNoReturnAddress);
+    if (from == kNoReturnAddress) return;
+    const zend_op& call = frame->func->op_array.opcodes[from];
+    if (is_temporary(call.op2_type)) discard(ZEND_CALL_VAR(frame, call.op2.var), litter);
+}
+
+}  // namespace
+
+Landing Landing::between_instructions(zend_execute_data* frame) {
+    const Position here(frame);
+    if (const zend_op* end = here.finally_just_ended()) return Landing(kThrow, frame, end);
+    if (const zend_op* end = here.finally_edge()) return Landing(kAfterFinally, frame, end);
+    if (here.clean()) return Landing(kThrow);
+    const zend_op* op = frame->opline;
+    if (op->opcode == ZEND_ROPE_INIT && !is_temporary(op->op2_type)) return Landing(kThrow, frame, op);
+    return here.predecessor_can_throw() ? Landing(kThrow, frame, op - 1) : Landing(kNotNow);
+}
+
+Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
+    const Probe last = probe != nullptr ? std::exchange(*probe, {}) : Probe{};
+    zend_execute_data* top = EG(current_execute_data);
+    if (top == nullptr || is_exit(EG(exception))) return Landing(kNotNow);
+    const auto unless_exiting = [](const Landing& landing) {
+        const bool exiting =
+            landing.kind_ == kAfterFinally && is_exit(Z_OBJ_P(finally_state(landing.frame_, landing.opline_)));
+        return exiting ? Landing(kNotNow) : landing;
+    };
+
+    const Finally finally(spare_below != nullptr ? spare_below : top);
+    if (finally.frame != nullptr && finally.frame != top) {
+        return unless_exiting(finally.waits_for_plain_call() ? Landing(kAfterFinally, finally.frame, finally.end)
+                                                             : Landing(kNotNow));
+    }
+    const bool may_throw = probe == nullptr || !is_user_frame(top) || EG(exception) != nullptr;
+    if (may_throw) return Landing(finally.frame == nullptr ? kThrow : kNotNow);
+    if (!Position(top).in_code()) return Landing(kNotNow);
+    if (finally.frame == nullptr && Position(top).clean()) return Landing(kThrow);
+
+    const Kind proof = prove_between_instructions(*probe, last, top);
+    if (proof != kThrow) return Landing(proof);
+    // A `return` in a finally block has left that block by the time that it has run an outer one.
+    const zend_op* ended = Position(top).finally_just_ended();
+    const bool still_inside = finally.frame != nullptr && (ended == nullptr || ended < finally.end);
+    return unless_exiting(still_inside ? Landing(kAfterFinally, top, finally.end) : between_instructions(top));
+}
+
+void Landing::deliver(zend_object* exception, HashTable*& litter) const {
+    if (kind_ == kAfterFinally) {
+        zval* state = finally_state(frame_, opline_);
+        discard_return(frame_, state, litter);
+        zend_exception_set_previous(exception, Z_OBJ_P(state));
+        Z_OBJ_P(state) = exception;
+        return;
+    }
+    if (frame_ != nullptr) {
+        if (opline_->opcode == ZEND_FAST_RET) {
+            discard_return(frame_, finally_state(frame_, opline_), litter);
+        } else if (opline_ == frame_->opline) {
+            *reinterpret_cast<zend_string**>(ZEND_CALL_VAR(frame_, opline_->result.var)) = ZSTR_EMPTY_ALLOC();
+        } else if (Position(frame_).live_result() != nullptr) {
+            discard(ZEND_CALL_VAR(frame_, opline_->result.var), litter);
+        }
+        frame_->opline = opline_;
+    }
+    zend_throw_exception_internal(exception);
+}
+
+bool in_finally_below(const zend_execute_data* caller) { return Finally(caller).frame != nullptr; }
+
+zend_object** exception_in_flight() {
+    if (EG(exception) != nullptr) return &EG(exception);
+    zend_execute_data* top = EG(current_execute_data);
+    if (!is_user_frame(top) || !Position(top).in_code()) return nullptr;
+    const zend_op* end = Position(top).finally_edge();
+    return end != nullptr && Z_OBJ_P(finally_state(top, end)) != nullptr ? &Z_OBJ_P(finally_state(top, end)) : nullptr;
+}
 
 void exit_script() {
-    if (zend_object* pending = std::exchange(EG(exception), nullptr)) OBJ_RELEASE(pending);
-    if (EG(current_execute_data) == nullptr || is_user_frame(EG(current_execute_data))) zend_bailout();
+    const bool unwinding = EG(exception) != nullptr;
+    if (unwinding) OBJ_RELEASE(std::exchange(EG(exception), nullptr));
+    const zend_execute_data* top = EG(current_execute_data);
+    // Where the frame cannot be unwound as it stands, it is left behind as after a fatal error. Destructors still run.
+    if (top == nullptr || (is_user_frame(top) && (unwinding || !Position(top).in_code() || !Position(top).clean()))) {
+        zend_bailout();
+    }
     zend_throw_unwind_exit();
 }
 

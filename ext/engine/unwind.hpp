@@ -5,6 +5,51 @@
 
 namespace chime::ext {
 
+// What the interrupt hook saw when it last asked to look again.
+struct Probe {
+    const zend_execute_data* frame = nullptr;
+    const zend_op* opline = nullptr;
+    const zval* stack_top = nullptr;
+    bool marked = false;
+};
+
+// Where an exception would enter the running code.
+class Landing {
+public:
+    enum Kind : std::uint8_t {
+        kNotNow,     // try again in a while
+        kLookAgain,  // try again at the very next check
+        kThrow,
+        kAfterFinally,  // a finally block runs, and throws the exception when it ends
+    };
+
+    // `probe` is null for a caller that may throw anyway, as any function may, and is given by the interrupt hook.
+    // With `spare_below`, finally blocks in the frames that were called from that one are left to finish.
+    static Landing find(Probe* probe, const zend_execute_data* spare_below);
+
+    [[nodiscard]] Kind kind() const { return kind_; }
+
+    // Takes over the exception. Values that the interrupted code would have consumed are added to `litter`, so that no
+    // destructor runs here.
+    void deliver(zend_object* exception, HashTable*& litter) const;
+
+private:
+    explicit Landing(Kind kind, zend_execute_data* frame = nullptr, const zend_op* opline = nullptr)
+        : kind_(kind), frame_(frame), opline_(opline) {}
+
+    static Landing between_instructions(zend_execute_data* frame);
+
+    Kind kind_;
+    zend_execute_data* frame_;  // null when the exception is simply thrown
+    const zend_op* opline_;     // the instruction that is to have thrown it
+};
+
+// Whether a frame that was called from `caller` is inside a finally block.
+bool in_finally_below(const zend_execute_data* caller);
+
+// At the first check after a function has thrown: where the engine keeps that exception now, or null.
+zend_object** exception_in_flight();
+
 // Ends the script from wherever it stands, as exit() does. It may not return.
 void exit_script();
 

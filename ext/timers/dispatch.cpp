@@ -1,7 +1,9 @@
 #include "ext/timers/dispatch.hpp"
 
+#include "ext/deadlines/cancel.hpp"
 #include "ext/engine/interrupted.hpp"
 #include "ext/engine/unwind.hpp"
+#include "ext/io/exchanges.hpp"
 #include "ext/timers/timer_object.hpp"
 
 namespace chime::ext {
@@ -73,7 +75,7 @@ void end_with_exception(Thread& thread) {
 // False if a callback ended the script.
 bool run_batch(Thread& thread, Timer* timer, bool own_wait, Nanos now, Nanos stop_at) {
     // A timer that a callback arms waits for the next batch, even when it is due at once.
-    const std::uint64_t last_order = thread.last_order;
+    const std::uint64_t last_order = thread.sequence;
     Nanos latest = now;
     while (timer != nullptr && timer->order <= last_order) {
         fire(thread, TimerObject::of(*timer), latest);
@@ -103,6 +105,10 @@ void run_callbacks(Thread& thread, bool own_wait, Nanos now, Nanos stop_at) {
         if (!own_wait) stop_at = std::min(stop_at, now + kLongestTurn);
         Interrupted interrupted;
         interrupted.suspend();
+        hide_unread_replies(thread);
+        Deadline screen{.kind = Deadline::kCallback};
+        thread.deadlines.push(screen);
+        const bool cut = std::exchange(thread.deadlines.cut, false);
         thread.in_callback = true;
         volatile bool returned = false;
         volatile bool goes_on = false;
@@ -113,9 +119,17 @@ void run_callbacks(Thread& thread, bool own_wait, Nanos now, Nanos stop_at) {
             },
             [&] {
                 thread.in_callback = false;
+                thread.deadlines.cut = cut;
+                thread.deadlines.pop(screen);
+                // The wakeup may have rung for one of these while they were hidden.
+                if (thread.deadlines.innermost != nullptr) thread.deadlines.wakeup.ring_now();
+                reveal_unread_replies(thread);
                 returned ? interrupted.resume() : Interrupted::abandon();
             });
-        if (!goes_on) exit_script();
+        if (!goes_on) {
+            abandon_exchanges(thread, 0);
+            exit_script();
+        }
     }
     if (own_wait || thread.clock.frozen()) return;
     const Nanos end = thread.clock.now();
@@ -133,7 +147,7 @@ void preempt(Thread& thread) {
             return;
         }
         thread.wakeup.hold();
-        run_callbacks(thread, false, now, kNever);
+        run_callbacks(thread, false, now, next_cancellation(thread));
     }
     schedule_callbacks(thread);
 }
@@ -157,20 +171,4 @@ CHIME_FUNCTION(on_error) {
     std::swap(handler, Thread::current().error_handler);
     if (handler.callable) RETVAL_COPY(&handler.given);
     handler.release();
-}
-
-CHIME_FUNCTION(critical) {
-    zval* given = nullptr;
-    ZEND_PARSE_PARAMETERS_START(1, 1)
-    Z_PARAM_ZVAL(given)
-    ZEND_PARSE_PARAMETERS_END();
-
-    Callable work;
-    if (!work.assign(given, 1)) RETURN_THROWS();
-    Thread& thread = Thread::current();
-    ++thread.critical_depth;
-    with_cleanup([&] { work.call(return_value); }, [&] { --thread.critical_depth; });
-    work.release();
-    if (Z_ISREF_P(return_value)) zend_unwrap_reference(return_value);
-    if (thread.is_active() && !thread.lanes[kPreemptive].empty()) preempt(thread);
 }

@@ -1,6 +1,7 @@
 // Chime\Timer. A pending callback timer holds a reference to itself, so it lives on when its handle is dropped.
 #pragma once
 
+#include "ext/arguments.hpp"
 #include "ext/thread.hpp"
 
 namespace chime::ext {
@@ -52,7 +53,7 @@ struct TimerObject {
         const Nanos now = exact ? thread.clock.now() : thread.clock.start_of(delay);
         if (call->prev_execute_data != nullptr) thread.arming_site = call->prev_execute_data->opline;
         if (!timer.pending() && lane() != kWaitable) hold();
-        timer.order = ++thread.last_order;
+        timer.order = ++thread.sequence;
         enqueue(thread, later(now, delay), now);
     }
 
@@ -102,12 +103,5 @@ void set_up_timer_class(zend_class_entry* registered);
 
 // Stops all of the thread's timers. It may run destructors.
 void cancel_timers(Thread& thread);
-
-// The nanoseconds in an argument, or -1 with a ValueError. A period must be more than zero.
-CHIME_INLINE Nanos duration_argument(double seconds, std::uint32_t argument, bool period = false) {
-    if (period ? seconds > 0 : !std::isnan(seconds)) return from_seconds(seconds);
-    zend_argument_value_error(argument, seconds <= 0 ? "must be greater than 0" : "must not be NAN");
-    return -1;
-}
 
 }  // namespace chime::ext

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "ext/engine/signals.hpp"
+#include "ext/io/stream_select.hpp"
 #include "ext/wait.hpp"
 
 using namespace chime;
@@ -110,22 +111,6 @@ private:
         ZVAL_DEREF(value);
         const bool is_timer = Z_TYPE_P(value) == IS_OBJECT && Z_OBJCE_P(value) == timer_class;
         return is_timer ? &TimerObject::of(Z_OBJ_P(value)) : nullptr;
-    }
-
-    static php_stream* stream_in(zval* value) {
-        ZVAL_DEREF(value);
-        return static_cast<php_stream*>(
-            zend_fetch_resource2_ex(value, nullptr, php_file_le_stream(), php_file_le_pstream()));
-    }
-
-    static bool has_buffered(const php_stream* stream) { return stream->writepos > stream->readpos; }
-
-    // For TLS this also moves decrypted bytes into the stream's buffer.
-    static php_socket_t descriptor_of(php_stream* stream) {
-        php_socket_t descriptor = SOCK_ERR;
-        php_stream_cast(stream, PHP_STREAM_AS_FD_FOR_SELECT | PHP_STREAM_CAST_INTERNAL,
-                        reinterpret_cast<void**>(&descriptor), 0);
-        return descriptor;
     }
 
     // False if the stream is ready without a poll. One that a callback has closed is.

@@ -1,0 +1,173 @@
+#include "ext/deadlines/cancel.hpp"
+
+#include "ext/engine/interrupted.hpp"
+#include "ext/io/exchanges.hpp"
+
+namespace chime::ext {
+
+zend_class_entry* cancelled_class = nullptr;
+zend_class_entry* timeout_class = nullptr;
+
+namespace {
+
+// Even with no grace, the code gets far enough to enter its next finally block.
+constexpr Nanos kShortestGrace = 100 * kMicrosecond;
+
+// Calls visit(deadline) for each one that could cancel the running code, from the innermost outwards.
+template <typename Visitor>
+void for_each_exposed(const Thread& thread, Visitor visit) {
+    for (Deadline* each = thread.deadlines.innermost; each != nullptr && each->kind == Deadline::kTimeout;
+         each = each->outer) {
+        if (!each->superseded && thread.in_scope(each->scope)) visit(*each);
+    }
+}
+
+template <typename TimeOf>
+Nanos earliest(const Thread& thread, TimeOf time_of) {
+    Nanos first = kNever;
+    for_each_exposed(thread, [&](const Deadline& deadline) { first = std::min(first, time_of(deadline)); });
+    return first;
+}
+
+void schedule(Thread& thread) {
+    thread.deadlines.wakeup.ring_at(earliest(thread, [](const Deadline& deadline) { return deadline.cancel_at; }));
+}
+
+zend_object* make_cancelled() {
+    zval exception;
+    object_init_ex(&exception, cancelled_class);
+    zend_update_property_string(zend_ce_error, Z_OBJ(exception), "message", sizeof("message") - 1,
+                                "The work was cancelled at its deadline");
+    return Z_OBJ(exception);
+}
+
+void deliver(Thread& thread, Deadline& deadline, const Landing& landing, Nanos now) {
+    zend_object* exception = make_cancelled();
+    for (Deadline* each = thread.deadlines.innermost; each != deadline.outer; each = each->outer) {
+        each->superseded = each != &deadline;
+        if (each->cancelled != nullptr) continue;
+        each->cancelled = exception;
+        GC_ADDREF(exception);
+    }
+    deadline.cancel_at = later(now, std::max(deadline.grace, kShortestGrace));
+    deadline.patient_until = 0;
+    const bool queued = landing.kind() == Landing::kAfterFinally;
+    deadline.queued |= queued;
+    queued ? doubt_exchanges(thread, deadline.began) : abandon_exchanges(thread, deadline.began);
+    landing.deliver(exception, deadline.litter);
+}
+
+// Whether it has thrown.
+bool cancel(Thread& thread, Probe* probe) {
+    const Nanos now = thread.clock.now();
+    Deadline* outermost = nullptr;
+    for_each_exposed(thread,
+                     [&](Deadline& deadline) { outermost = deadline.cancel_at <= now ? &deadline : outermost; });
+    // With its timeout() on top, the work has returned.
+    if (outermost == nullptr || outermost->call == EG(current_execute_data)) {
+        schedule(thread);
+        return false;
+    }
+    Deadline& deadline = *outermost;
+    if (deadline.patient_until == kNever) deadline.patient_until = later(now, deadline.grace);
+    const bool patient = now < deadline.patient_until;
+    if (patient && !engine_allows_throw()) {
+        thread.deadlines.wakeup.retry();
+        return false;
+    }
+    const Landing landing = Landing::find(probe, patient ? deadline.call : nullptr);
+    if (landing.kind() == Landing::kNotNow) {
+        thread.deadlines.wakeup.retry();
+    } else if (landing.kind() == Landing::kLookAgain) {
+        thread.deadlines.wakeup.ring_now();
+    } else {
+        deliver(thread, deadline, landing, now);
+        schedule(thread);
+    }
+    return landing.kind() == Landing::kThrow;
+}
+
+// A client library reports the call that was cut with an exception of its own, on top of Cancelled, and the work might
+// catch that one.
+void keep_cancelled_on_top(Thread& thread) {
+    zend_object** flying = exception_in_flight();
+    if (flying != nullptr && (*flying)->ce != cancelled_class && !is_exit(*flying)) {
+        zend_object* exception = make_cancelled();
+        zend_exception_set_previous(exception, std::exchange(*flying, exception));
+    }
+    thread.deadlines.cut = flying != nullptr && !is_user_frame(EG(current_execute_data));
+}
+
+// It may also report it with a warning, which is no news.
+void (*previous_error_hook)(int, zend_string*, std::uint32_t, zend_string*) = nullptr;
+
+void on_error(int type, zend_string* file, std::uint32_t line, zend_string* message) {
+    const Thread* thread = Thread::active();
+    const bool noise = (type & (E_WARNING | E_NOTICE)) && thread != nullptr && thread->deadlines.cut && EG(exception);
+    if (!noise) previous_error_hook(type, file, line, message);
+}
+
+zend_ulong key_of(const zend_fiber_context* fiber) { return reinterpret_cast<std::uintptr_t>(fiber) / sizeof(void*); }
+
+void on_fiber_switch(zend_fiber_context* from, zend_fiber_context* to) {
+    Thread* thread = Thread::peek();
+    if (thread == nullptr) return;
+    Deadlines& deadlines = thread->deadlines;
+    if (deadlines.innermost != nullptr) {
+        if (deadlines.suspended == nullptr) deadlines.suspended = zend_new_array(0);
+        zend_hash_index_update_ptr(deadlines.suspended, key_of(from), std::exchange(deadlines.innermost, nullptr));
+    }
+    if (deadlines.suspended == nullptr) return;
+    deadlines.innermost = static_cast<Deadline*>(zend_hash_index_find_ptr(deadlines.suspended, key_of(to)));
+    if (deadlines.innermost == nullptr) return;
+    zend_hash_index_del(deadlines.suspended, key_of(to));
+    if (zend_hash_num_elements(deadlines.suspended) == 0)
+        zend_array_destroy(std::exchange(deadlines.suspended, nullptr));
+    const Nanos next = earliest(*thread, [](const Deadline& deadline) { return deadline.cancel_at; });
+    next <= thread->clock.now() ? deadlines.wakeup.ring_now() : deadlines.wakeup.ring_by(next);
+}
+
+}  // namespace
+
+void install_deadline_hooks() {
+    previous_error_hook = std::exchange(zend_error_cb, on_error);
+    zend_observer_fiber_switch_register(on_fiber_switch);
+}
+
+void remove_deadline_hooks() {
+    if (zend_error_cb == on_error) zend_error_cb = previous_error_hook;
+}
+
+Nanos next_cancellation(const Thread& thread) {
+    return earliest(thread, [](const Deadline& deadline) {
+        // One that was noticed and put off stays put off for as long as the call blocks.
+        return deadline.patient_until == kNever ? deadline.cancel_at
+                                                : std::max(deadline.cancel_at, deadline.patient_until);
+    });
+}
+
+Nanos next_cut(const Thread& thread) {
+    return earliest(thread, [](const Deadline& deadline) {
+        if (deadline.patient_until != kNever) return std::max(deadline.cancel_at, deadline.patient_until);
+        const bool put_off = !engine_allows_throw() || in_finally_below(deadline.call);
+        return later(deadline.cancel_at, put_off ? deadline.grace : 0);
+    });
+}
+
+bool cancel_call(Thread& thread) {
+    if (!cancel(thread, nullptr)) return false;
+    thread.deadlines.cut = true;
+    thread.deadlines.wakeup.ring_now();
+    return true;
+}
+
+void cancel_interrupted(Thread& thread) {
+    if (thread.deadlines.cut) keep_cancelled_on_top(thread);
+    if (thread.deadlines.cut) {
+        thread.deadlines.wakeup.ring_now();
+    } else {
+        cancel(thread, &thread.deadlines.probe);
+    }
+}
+
+}  // namespace chime::ext

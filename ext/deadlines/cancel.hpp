@@ -1,0 +1,26 @@
+// Throwing Cancelled into work whose deadline has passed.
+#pragma once
+
+#include "ext/thread.hpp"
+
+namespace chime::ext {
+
+extern zend_class_entry* cancelled_class;
+extern zend_class_entry* timeout_class;
+
+void install_deadline_hooks();
+void remove_deadline_hooks();
+
+// When a wait should next call cancel_call().
+Nanos next_cancellation(const Thread& thread);
+
+// The same for a call that has to be told in advance when to give up.
+Nanos next_cut(const Thread& thread);
+
+// From inside a function: whether it has thrown. Either way, the wakeup is set for what comes next.
+bool cancel_call(Thread& thread);
+
+// The same from the interrupt hook.
+void cancel_interrupted(Thread& thread);
+
+}  // namespace chime::ext

@@ -1,0 +1,48 @@
+// The deadlines of one thread. Each lives on the C stack of the call that set it, so a fiber takes its own along.
+#pragma once
+
+#include "ext/engine/unwind.hpp"
+#include "ext/wakeup.hpp"
+
+namespace chime::ext {
+
+struct Deadline {
+    enum Kind : std::uint8_t {
+        kTimeout,
+        kCritical,  // holds off the deadlines outside it
+        kCallback,  // hides them altogether
+    };
+
+    Kind kind;
+    bool superseded = false;  // an outer deadline has cancelled this one's work
+    bool queued = false;      // a finally block is to throw its Cancelled
+    Deadline* outer = nullptr;
+    std::uint64_t scope = 0;  // it counts only while Thread::in_scope() says so
+    std::uint64_t began = 0;  // the thread's `sequence` when it was set
+    const zend_execute_data* call = nullptr;
+    Nanos at = kNever;
+    Nanos grace = 0;
+    Nanos cancel_at = kNever;          // `at`, and then the end of each grace
+    Nanos limit = kNever;              // as it was given
+    Nanos patient_until = kNever;      // once its time has been noticed: how long clean-up code can put it off
+    zend_object* cancelled = nullptr;  // the first that was thrown into its work
+    HashTable* litter = nullptr;
+};
+
+struct Deadlines {
+    explicit Deadlines(const Clock& clock) : wakeup(clock) {}
+
+    void push(Deadline& deadline) { deadline.outer = std::exchange(innermost, &deadline); }
+    void pop(const Deadline& deadline) { innermost = deadline.outer; }
+
+    // Whether the running code might be cancelled.
+    [[nodiscard]] bool any() const { return innermost != nullptr && innermost->kind == Deadline::kTimeout; }
+
+    Deadline* innermost = nullptr;   // of the running fiber
+    HashTable* suspended = nullptr;  // the same for other fibers, by the address of their context
+    bool cut = false;                // a blocking call was cancelled, and has not yet returned
+    Probe probe;
+    Wakeup wakeup;
+};
+
+}  // namespace chime::ext

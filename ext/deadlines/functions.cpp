@@ -1,0 +1,115 @@
+// timeout(), remaining() and critical().
+#include "ext/arguments.hpp"
+#include "ext/deadlines/cancel.hpp"
+#include "ext/io/exchanges.hpp"
+#include "ext/timers/dispatch.hpp"
+
+using namespace chime;
+using namespace chime::ext;
+
+namespace {
+
+void throw_timeout(double seconds) {
+    zend_throw_exception_ex(timeout_class, 0, "The work did not finish within %.9G seconds", seconds);
+}
+
+// Runs the work, and releases it, with the deadline in force.
+template <typename Cleanup>
+CHIME_INLINE void run_work(Thread& thread, Deadline& deadline, Callable& work, zval* result, Cleanup&& cleanup) {
+    thread.deadlines.push(deadline);
+    with_cleanup([&] { work.call(result); },
+                 [&] {
+                     thread.deadlines.pop(deadline);
+                     cleanup();
+                 });
+    work.release();
+    if (Z_ISREF_P(result)) zend_unwrap_reference(result);
+}
+
+// Whatever became of Cancelled, the work's own timeout() reports it, and the ones inside pass it on.
+CHIME_NOINLINE void end_cancelled_work(Thread& thread, Deadline& deadline, double seconds) {
+    if (deadline.queued) abandon_exchanges(thread, deadline.began);
+    if (deadline.litter != nullptr) zend_array_destroy(deadline.litter);
+    if (is_exit(EG(exception)) || !thread.in_scope(deadline.scope)) {
+        OBJ_RELEASE(deadline.cancelled);
+        return;
+    }
+    if (EG(exception) == nullptr) {
+        zend_throw_exception_internal(deadline.cancelled);
+    } else {
+        zend_exception_set_previous(EG(exception), deadline.cancelled);
+    }
+    if (deadline.superseded) return;
+    thread.deadlines.cut = false;
+    throw_timeout(seconds);
+}
+
+}  // namespace
+
+CHIME_FUNCTION(timeout) {
+    double seconds = 0;
+    zval* given = nullptr;
+    double grace_seconds = 1;
+    ZEND_PARSE_PARAMETERS_START(2, 3)
+    Z_PARAM_DOUBLE(seconds)
+    Z_PARAM_ZVAL(given)
+    Z_PARAM_OPTIONAL
+    Z_PARAM_DOUBLE(grace_seconds)
+    ZEND_PARSE_PARAMETERS_END();
+
+    const Nanos limit = duration_argument(seconds, 1);
+    const Nanos grace = limit < 0 ? -1 : duration_argument(grace_seconds, 3);
+    if (grace < 0) RETURN_THROWS();
+    Thread& thread = Thread::current();
+    Callable work;
+    if (!thread.deadlines.wakeup.enable() || !work.assign(given, 2)) RETURN_THROWS();
+    if (limit == 0) {
+        work.release();
+        throw_timeout(seconds);
+        RETURN_THROWS();
+    }
+
+    const Nanos at = later(thread.clock.start_of(limit), limit);
+    Deadline deadline{.kind = Deadline::kTimeout,
+                      .scope = thread.scope(),
+                      .began = thread.sequence,
+                      .call = execute_data,
+                      .at = at,
+                      .grace = grace,
+                      .cancel_at = at,
+                      .limit = limit};
+    thread.deadlines.wakeup.ring_by(at);
+    run_work(thread, deadline, work, return_value, [] {});
+    if (deadline.cancelled != nullptr) end_cancelled_work(thread, deadline, seconds);
+}
+
+CHIME_FUNCTION(remaining) {
+    ZEND_PARSE_PARAMETERS_NONE();
+    const Thread& thread = Thread::current();
+    const Deadline* first = nullptr;
+    for (const Deadline* each = thread.deadlines.innermost; each != nullptr && each->kind != Deadline::kCallback;
+         each = each->outer) {
+        if (each->kind == Deadline::kTimeout && thread.in_scope(each->scope) &&
+            (first == nullptr || each->at < first->at)) {
+            first = each;
+        }
+    }
+    if (first != nullptr) RETURN_DOUBLE(to_seconds(std::min(time_left(first->at, thread.clock.now()), first->limit)));
+}
+
+CHIME_FUNCTION(critical) {
+    zval* given = nullptr;
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+    Z_PARAM_ZVAL(given)
+    ZEND_PARSE_PARAMETERS_END();
+
+    Thread& thread = Thread::current();
+    Callable work;
+    if (!work.assign(given, 1)) RETURN_THROWS();
+    Deadline shield{.kind = Deadline::kCritical};
+    ++thread.critical_depth;
+    run_work(thread, shield, work, return_value, [&] { --thread.critical_depth; });
+    if (!thread.is_active()) return;
+    if (!thread.lanes[kPreemptive].empty()) preempt(thread);
+    if (thread.deadlines.any()) cancel_call(thread);
+}
