@@ -61,17 +61,13 @@ ssize_t failed_read(Thread& thread, const Blocked& blocked, Channel& channel) {
     if (blocked.harm() == Blocked::Harm::kClosed) return 0;
     spoil(channel);
     admit_read(thread, channel);
-    channel.stream->eof = 1;
     return -1;
 }
 
 template <typename Attempt>
 CHIME_INLINE ssize_t read_with(Channel& channel, bool waits, Attempt attempt) {
     Thread& thread = owner();
-    if ((channel.reads_fail || channel.doubted || thread.in_callback) && !admit_read(thread, channel)) {
-        channel.stream->eof = 1;
-        return -1;
-    }
+    if ((channel.reads_fail || channel.doubted || thread.in_callback) && !admit_read(thread, channel)) return -1;
     ssize_t count = 0;
     if (waits && attentive_to(channel) != nullptr) {
         const zend_object* unwinding = EG(exception);

@@ -42,9 +42,9 @@ bool Wheel::cascade(Heap& heap) {
     for (std::uint32_t i = start; i < count; ++i) {
         CHIME_PREFETCH(timers[std::min(i + kPrefetchAhead, count - 1)]);
         Timer& timer = *timers[i];
-        const bool near = timer.when <= heap_until;
-        if (near ? heap.push(timer) : file(timer)) [[likely]] {
-            size_ -= static_cast<std::size_t>(near);
+        const bool imminent = timer.when <= heap_until;
+        if (imminent ? heap.push(timer) : file(timer)) [[likely]] {
+            size_ -= static_cast<std::size_t>(imminent);
         } else {
             timer.index = kept;
             timers[kept++] = &timer;

@@ -59,12 +59,12 @@ TEST(Alarm, RingsOnceAndNeverEarly) {
 }
 
 TEST(Alarm, AnEarlierTimeWakesTheMonitor) {
-    Listener far;
-    Listener near;
-    far.alarm.set(monotonic_now() + 3600 * kSecond);
-    EXPECT_FALSE(far.hears(5 * kMillisecond));
-    EXPECT_TRUE(near.rings_on_time(kMillisecond));
-    EXPECT_FALSE(far.alarm.answer());
+    Listener distant;
+    Listener soon;
+    distant.alarm.set(monotonic_now() + 3600 * kSecond);
+    EXPECT_FALSE(distant.hears(5 * kMillisecond));
+    EXPECT_TRUE(soon.rings_on_time(kMillisecond));
+    EXPECT_FALSE(distant.alarm.answer());
 }
 
 TEST(Alarm, ThreadsComeAndGoWhileOthersRing) {
