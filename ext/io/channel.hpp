@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ext/engine/php.hpp"
-#include "ext/list.hpp"
+#include "src/timer/list.hpp"
 
 namespace chime::ext {
 

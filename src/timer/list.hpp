@@ -1,7 +1,7 @@
 // A doubly linked list of items that carry their own links.
 #pragma once
 
-namespace chime::ext {
+namespace chime {
 
 template <typename T>
 struct ListLink {
@@ -35,4 +35,4 @@ private:
     T* front_ = nullptr;
 };
 
-}  // namespace chime::ext
+}  // namespace chime
