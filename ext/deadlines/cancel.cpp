@@ -3,6 +3,10 @@
 #include "ext/engine/interrupted.hpp"
 #include "ext/io/exchanges.hpp"
 
+extern "C" {
+#include "Zend/zend_weakrefs.h"
+}
+
 namespace chime::ext {
 
 zend_class_entry* cancelled_class = nullptr;
@@ -57,6 +61,17 @@ void deliver(Thread& thread, Deadline& deadline, const Landing& landing, Nanos n
     landing.deliver(exception, deadline.litter);
 }
 
+// Rings when the object is freed, right after its destructor. Retries alone would rarely fall between two slow ones.
+void await_destructor(Deadline& deadline, zend_object* object) {
+    if (deadline.awaited == nullptr) {
+        deadline.awaited = zend_new_array(0);
+        deadline.awaited->pDestructor = [](zval* /*entry*/) {
+            if (Thread* thread = Thread::active()) thread->deadlines.wakeup.ring_now();
+        };
+    }
+    zend_weakrefs_hash_add_ptr(deadline.awaited, object, object);
+}
+
 // Whether it has thrown.
 bool cancel(Thread& thread, Probe* probe) {
     const Nanos now = thread.clock.now();
@@ -71,7 +86,10 @@ bool cancel(Thread& thread, Probe* probe) {
     Deadline& deadline = *outermost;
     if (deadline.patient_until == kNever) deadline.patient_until = later(now, deadline.grace);
     const bool patient = now < deadline.patient_until;
-    if (patient && !engine_allows_throw()) {
+    // A destructor is clean-up, and one that is cut never runs again.
+    zend_object* destructing = patient ? destructing_below(deadline.call) : nullptr;
+    if (destructing != nullptr) await_destructor(deadline, destructing);
+    if (destructing != nullptr || (patient && !engine_allows_throw())) {
         thread.deadlines.wakeup.retry();
         return false;
     }
@@ -138,6 +156,15 @@ void remove_deadline_hooks() {
     if (zend_error_cb == on_error) zend_error_cb = previous_error_hook;
 }
 
+void stop_awaiting(Deadline& deadline) {
+    HashTable* awaited = std::exchange(deadline.awaited, nullptr);
+    awaited->pDestructor = nullptr;
+    void* object = nullptr;
+    ZEND_HASH_FOREACH_PTR(awaited, object) { zend_weakrefs_hash_del(awaited, static_cast<zend_object*>(object)); }
+    ZEND_HASH_FOREACH_END();
+    zend_array_destroy(awaited);
+}
+
 Nanos next_cancellation(const Thread& thread) {
     return earliest(thread, [](const Deadline& deadline) {
         // One that was noticed and put off stays put off for as long as the call blocks.
@@ -149,7 +176,8 @@ Nanos next_cancellation(const Thread& thread) {
 Nanos next_cut(const Thread& thread) {
     return earliest(thread, [](const Deadline& deadline) {
         if (deadline.patient_until != kNever) return std::max(deadline.cancel_at, deadline.patient_until);
-        const bool put_off = !engine_allows_throw() || in_finally_below(deadline.call);
+        const bool put_off =
+            !engine_allows_throw() || in_finally_below(deadline.call) || destructing_below(deadline.call) != nullptr;
         return later(deadline.cancel_at, put_off ? deadline.grace : 0);
     });
 }

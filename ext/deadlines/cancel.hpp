@@ -11,6 +11,9 @@ extern zend_class_entry* timeout_class;
 void install_deadline_hooks();
 void remove_deadline_hooks();
 
+// Frees `deadline.awaited`.
+void stop_awaiting(Deadline& deadline);
+
 // When a wait should next call cancel_call().
 Nanos next_cancellation(const Thread& thread);
 

@@ -27,6 +27,7 @@ struct Deadline {
     Nanos patient_until = kNever;      // once its time has been noticed: how long clean-up code can put it off
     zend_object* cancelled = nullptr;  // the first that was thrown into its work
     HashTable* litter = nullptr;
+    HashTable* awaited = nullptr;  // weak: the objects whose destructors have put it off
 };
 
 struct Deadlines {

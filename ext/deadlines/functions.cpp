@@ -15,15 +15,31 @@ void throw_timeout(double seconds) {
 
 // Runs the work, and releases it, with the deadline in force.
 template <typename Cleanup>
-CHIME_INLINE void run_work(Thread& thread, Deadline& deadline, Callable& work, zval* result, Cleanup&& cleanup) {
+CHIME_INLINE void run_work(Thread& thread, Deadline& deadline, const zval* given, Callable& work, zval* result,
+                           Cleanup&& cleanup) {
     thread.deadlines.push(deadline);
+    // The argument keeps a closure alive. The collector cannot see a reference from a suspended fiber's C stack.
+    const bool borrowed = Z_TYPE_P(given) == IS_OBJECT && Z_OBJ_P(given) == work.object();
+    if (borrowed) GC_DELREF(work.object());
     with_cleanup([&] { work.call(result); },
                  [&] {
                      thread.deadlines.pop(deadline);
                      cleanup();
                  });
-    work.release();
+    if (!borrowed) work.release();
     if (Z_ISREF_P(result)) zend_unwrap_reference(result);
+}
+
+bool in_chain(zend_object* exception, const zend_object* wanted) {
+    while (exception != wanted) {
+        zval scratch;
+        zval* previous = zend_read_property_ex(zend_get_exception_base(exception), exception,
+                                               ZSTR_KNOWN(ZEND_STR_PREVIOUS), true, &scratch);
+        ZVAL_DEREF(previous);
+        if (Z_TYPE_P(previous) != IS_OBJECT) return false;
+        exception = Z_OBJ_P(previous);
+    }
+    return true;
 }
 
 // Whatever became of Cancelled, the work's own timeout() reports it, and the ones inside pass it on.
@@ -36,6 +52,8 @@ CHIME_NOINLINE void end_cancelled_work(Thread& thread, Deadline& deadline, doubl
     }
     if (EG(exception) == nullptr) {
         zend_throw_exception_internal(deadline.cancelled);
+    } else if (in_chain(EG(exception), deadline.cancelled)) {
+        OBJ_RELEASE(deadline.cancelled);  // zend_exception_set_previous() would leak it
     } else {
         zend_exception_set_previous(EG(exception), deadline.cancelled);
     }
@@ -79,7 +97,8 @@ CHIME_FUNCTION(timeout) {
                       .cancel_at = at,
                       .limit = limit};
     thread.deadlines.wakeup.ring_by(at);
-    run_work(thread, deadline, work, return_value, [] {});
+    run_work(thread, deadline, given, work, return_value, [] {});
+    if (deadline.awaited != nullptr) stop_awaiting(deadline);
     if (deadline.cancelled != nullptr) end_cancelled_work(thread, deadline, seconds);
 }
 
@@ -108,7 +127,7 @@ CHIME_FUNCTION(critical) {
     if (!work.assign(given, 1)) RETURN_THROWS();
     Deadline shield{.kind = Deadline::kCritical};
     ++thread.critical_depth;
-    run_work(thread, shield, work, return_value, [&] { --thread.critical_depth; });
+    run_work(thread, shield, given, work, return_value, [&] { --thread.critical_depth; });
     if (!thread.is_active()) return;
     if (!thread.lanes[kPreemptive].empty()) preempt(thread);
     if (thread.deadlines.any()) cancel_call(thread);

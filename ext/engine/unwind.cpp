@@ -304,6 +304,11 @@ void Landing::deliver(zend_object* exception, HashTable*& litter) const {
         Z_OBJ_P(state) = exception;
         return;
     }
+    if (EG(exception) != nullptr) {
+        // The frame is unwinding already, or is about to compare the exception with a catch block's classes.
+        zend_exception_set_previous(exception, std::exchange(EG(exception), exception));
+        return;
+    }
     if (frame_ != nullptr) {
         if (opline_->opcode == ZEND_FAST_RET) {
             discard_return(frame_, finally_state(frame_, opline_), litter);
@@ -318,6 +323,17 @@ void Landing::deliver(zend_object* exception, HashTable*& litter) const {
 }
 
 bool in_finally_below(const zend_execute_data* caller) { return Finally(caller).frame != nullptr; }
+
+zend_object* destructing_below(const zend_execute_data* caller) {
+    zend_object* object = nullptr;
+    for (zend_execute_data* each = EG(current_execute_data); each != nullptr && each != caller;
+         each = each->prev_execute_data) {
+        if (is_user_frame(each) && Z_TYPE(each->This) == IS_OBJECT && Z_OBJCE(each->This)->destructor == each->func) {
+            object = Z_OBJ(each->This);
+        }
+    }
+    return object;
+}
 
 zend_object** exception_in_flight() {
     if (EG(exception) != nullptr) return &EG(exception);

@@ -47,6 +47,9 @@ private:
 // Whether a frame that was called from `caller` is inside a finally block.
 bool in_finally_below(const zend_execute_data* caller);
 
+// The object of the outermost destructor among the frames that were called from `caller`, or null.
+zend_object* destructing_below(const zend_execute_data* caller);
+
 // At the first check after a function has thrown: where the engine keeps that exception now, or null.
 zend_object** exception_in_flight();
 

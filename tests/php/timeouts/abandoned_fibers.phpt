@@ -1,0 +1,37 @@
+--TEST--
+A fiber that is destroyed inside timeout() takes its deadline along
+--FILE--
+<?php
+use function Chime\{remaining, timeout};
+require __DIR__ . '/timeouts.inc';
+
+function suspended($name) {
+    $fiber = new Fiber(function () use ($name) {
+        try {
+            timeout(0.1, function () use ($name) { try { Fiber::suspend(); } finally { echo "$name unwinds\n"; } });
+        } catch (Throwable) {
+            echo "caught\n";
+        }
+    });
+    $fiber->start();
+    return $fiber;
+}
+suspended('early');
+$late = suspended('late');
+spin(0.15);
+$late = null;
+
+$cycle = new stdClass();
+$cycle->fiber = new Fiber(fn () => timeout(3600, function () use ($cycle) { Fiber::suspend(); }));
+$cycle->fiber->start();
+$weak = WeakReference::create($cycle);
+unset($cycle);
+gc_collect_cycles();
+show('collected', $weak->get() === null, remaining());
+$last = suspended('last');
+?>
+--EXPECT--
+early unwinds
+late unwinds
+collected: true null
+last unwinds
