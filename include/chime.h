@@ -1,4 +1,4 @@
-/* Chime's C interface: thread-local keys and resources, with accessor macros in the manner of PHP's TSRMG.
+/* Chime's C interface: thread-local keys and resources, accessor macros in the manner of PHP's TSRMG, and timers.
  * Plain C99 and valid C++. A module reaches Chime only through a chime_api table, never through a data symbol. */
 #ifndef CHIME_H
 #define CHIME_H
@@ -39,6 +39,13 @@ typedef struct chime_view {
     size_t bytes;
 } chime_view;
 
+/* A native timer belongs to the thread that starts it. Its callback must not call into PHP. */
+typedef struct chime_timer chime_timer;
+typedef void (*chime_callback)(void* context);
+
+/* Any thread may use such a timer, and another thread runs its callback when its owner is late. */
+#define CHIME_STEALABLE 1U
+
 /* Functions are only ever appended: check `size` before calling one that is newer than the first release. */
 typedef struct chime_api {
     uint32_t version;
@@ -59,7 +66,39 @@ typedef struct chime_api {
 
     void (*thread_free)(void);
     const chime_view* (*thread_view)(void);
+
+    /* Times are nanoseconds on the monotonic clock. */
+    int64_t (*now)(void);
+    /* NULL when memory has run out. */
+    chime_timer* (*timer_create)(chime_callback callback, void* context, unsigned flags);
+    /* Fires after `delay`, then every `period` if that is more than 0; it also resets a pending timer. Like timer_stop,
+     * it gives 1 if it prevented a firing and 0 if not. On failure it gives minus an errno value, and is stopped. */
+    int (*timer_start)(chime_timer* timer, int64_t delay, int64_t period);
+    /* Stopping, starting and destroying wait for a callback that another thread is running. */
+    int (*timer_stop)(chime_timer* timer);
+    void (*timer_destroy)(chime_timer* timer);
+    /* Runs this thread's callbacks that are due. A thread that runs PHP need not call this. */
+    void (*run_due)(void);
+    /* Runs them for `duration`, and steals overdue ones. 0, or -1 if a signal or a lack of memory ended it early. */
+    int (*sleep)(int64_t duration);
 } chime_api;
+
+/* NULL unless Chime offers that version. A program that links the core calls this; an extension uses the next one. */
+#ifndef CHIME_EXPORT
+#define CHIME_EXPORT
+#endif
+CHIME_EXPORT const chime_api* chime_get_api(uint32_t version);
+
+#ifdef PHP_VERSION_ID
+/* For MINIT and later, in any load order; NULL if Chime is not loaded. List ZEND_MOD_REQUIRED("chime") among the
+ * module's dependencies, so that PHP shuts the module down before Chime. */
+static inline const chime_api* chime_find_api(void) {
+    const zend_module_entry* module = (zend_module_entry*)zend_hash_str_find_ptr(&module_registry, ZEND_STRL("chime"));
+    const chime_api* (*get_api)(uint32_t) = NULL;
+    if (module != NULL) *(void**)&get_api = (void*)DL_FETCH_SYMBOL((DL_HANDLE)module->handle, "chime_get_api");
+    return get_api != NULL ? get_api(CHIME_API_VERSION) : NULL;
+}
+#endif
 
 /* musl refuses to load a library that uses the initial-exec model. */
 #if defined(_MSC_VER)

@@ -1,5 +1,15 @@
-#include "src/capi/api.hpp"
+// The function table that other modules call through, and the one symbol that the library exports.
+#ifdef _WIN32
+#define CHIME_EXPORT __declspec(dllexport)
+#else
+#define CHIME_EXPORT __attribute__((visibility("default")))
+#endif
 
+#include "include/chime.h"
+
+#include <new>
+
+#include "src/timer/scheduler.hpp"
 #include "src/tls/keys.hpp"
 #include "src/tls/lifetime.hpp"
 #include "src/tls/resources.hpp"
@@ -8,6 +18,28 @@ namespace chime::capi {
 namespace {
 
 constexpr int status(bool ok) { return ok ? 0 : -1; }
+
+NativeTimer* unwrap(chime_timer* timer) { return reinterpret_cast<NativeTimer*>(timer); }
+
+chime_timer* create_timer(chime_callback callback, void* context, unsigned flags) {
+    const NativeTimer::Kind kind = (flags & CHIME_STEALABLE) != 0 ? NativeTimer::kStealable : NativeTimer::kOrdinary;
+    return reinterpret_cast<chime_timer*>(new (std::nothrow) NativeTimer(callback, context, kind));
+}
+
+int start_timer(chime_timer* timer, std::int64_t delay, std::int64_t period) {
+    const NativeTimer::Started started = unwrap(timer)->start(delay, period);
+    return started.error != 0 ? -started.error : static_cast<int>(started.prevented);
+}
+
+void run_due() {
+    if (Scheduler* scheduler = Scheduler::peek()) scheduler->run_due();
+}
+
+int sleep(std::int64_t duration) {
+    Scheduler* scheduler = Scheduler::current();
+    return status(scheduler != nullptr &&
+                  scheduler->sleep_until(later(platform::monotonic_now(), std::max<Nanos>(duration, 0))));
+}
 
 constexpr chime_api kApi{
     .version = CHIME_API_VERSION,
@@ -24,10 +56,16 @@ constexpr chime_api kApi{
     .resource_visit = tls::visit,
     .thread_free = tls::free_thread,
     .thread_view = []() -> const chime_view* { return &tls::detail::view; },
+    .now = platform::monotonic_now,
+    .timer_create = create_timer,
+    .timer_start = start_timer,
+    .timer_stop = [](chime_timer* timer) { return static_cast<int>(unwrap(timer)->stop()); },
+    .timer_destroy = [](chime_timer* timer) { delete unwrap(timer); },
+    .run_due = run_due,
+    .sleep = sleep,
 };
 
 }  // namespace
-
-const chime_api* api() noexcept { return &kApi; }
-
 }  // namespace chime::capi
+
+const chime_api* chime_get_api(uint32_t version) { return version == CHIME_API_VERSION ? &chime::capi::kApi : nullptr; }

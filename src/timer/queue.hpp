@@ -32,7 +32,7 @@ public:
         stop(timer);
         timer.when = when;
         wheel_.catch_up(now);
-        return when >= wheel_.cursor() ? wheel_.insert(timer) : push(timer);
+        return (when >= wheel_.cursor() && wheel_.insert(timer)) || push(timer);
     }
 
     // Whether it was pending.

@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "src/capi/api.hpp"
+#include "include/chime.h"
 #include "tests/core/tls/consumer.h"
 #include "tests/core/tls/support.hpp"
 
@@ -28,7 +28,7 @@ bool unload(void* module) { return dlclose(module) == 0; }
 TEST_F(Api, SuiteRunsOnTheBackEndThatCTestNames) { EXPECT_STREQ(backend_name(), std::getenv("CHIME_TEST_BACKEND")); }
 
 TEST_F(Api, MacrosReachEachThreadsCopyAcrossAShutdown) {
-    const chime_api* api = capi::api();
+    const chime_api* api = chime_get_api(CHIME_API_VERSION);
     CHIME_BIND(api);
     Worker worker;
     for (int life = 0; life < 2; ++life) {
@@ -52,7 +52,7 @@ TEST_F(Api, MacrosReachEachThreadsCopyAcrossAShutdown) {
 }
 
 TEST_F(Api, TableReportsSuccessAsZero) {
-    const chime_api* api = capi::api();
+    const chime_api* api = chime_get_api(CHIME_API_VERSION);
     EXPECT_EQ(api->version, unsigned{CHIME_API_VERSION});
     EXPECT_EQ(api->size, sizeof(chime_api));
     const Key key = api->key_create(nullptr);
