@@ -17,6 +17,14 @@ function every(float $seconds, callable $callback, bool $preempt = true): Timer
 {
 }
 
+/**
+ * Unless it is reset or stopped within $seconds, writes a line to stderr and signals the process, even while the
+ * thread is stuck in C code. It is refused where the process serves other requests at the same time.
+ */
+function watchdog(float $seconds, int $signal = 9): Timer
+{
+}
+
 /** A timer to wait on, due once after $seconds. */
 function timer(float $seconds): Timer
 {

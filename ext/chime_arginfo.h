@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: b33bcf5e39eb4445c2283b20abaef7738a394695 */
+ * Stub hash: cf46c9fe4d088ece6c5731450e81b2744e376d45 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_after, 0, 2, Chime\\Timer, 0)
 	ZEND_ARG_TYPE_INFO(0, seconds, IS_DOUBLE, 0)
@@ -8,6 +8,11 @@ ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_after, 0, 2, Chime\\Timer, 
 ZEND_END_ARG_INFO()
 
 #define arginfo_Chime_every arginfo_Chime_after
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_watchdog, 0, 1, Chime\\Timer, 0)
+	ZEND_ARG_TYPE_INFO(0, seconds, IS_DOUBLE, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, signal, IS_LONG, 0, "9")
+ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_timer, 0, 1, Chime\\Timer, 0)
 	ZEND_ARG_TYPE_INFO(0, seconds, IS_DOUBLE, 0)
@@ -77,6 +82,7 @@ ZEND_END_ARG_INFO()
 
 ZEND_FUNCTION(Chime_after);
 ZEND_FUNCTION(Chime_every);
+ZEND_FUNCTION(Chime_watchdog);
 ZEND_FUNCTION(Chime_timer);
 ZEND_FUNCTION(Chime_ticker);
 ZEND_FUNCTION(Chime_select);
@@ -102,6 +108,7 @@ ZEND_METHOD(Chime_Timer, getIterator);
 static const zend_function_entry ext_functions[] = {
 	ZEND_NS_FALIAS("Chime", after, Chime_after, arginfo_Chime_after)
 	ZEND_NS_FALIAS("Chime", every, Chime_every, arginfo_Chime_every)
+	ZEND_NS_FALIAS("Chime", watchdog, Chime_watchdog, arginfo_Chime_watchdog)
 	ZEND_NS_FALIAS("Chime", timer, Chime_timer, arginfo_Chime_timer)
 	ZEND_NS_FALIAS("Chime", ticker, Chime_ticker, arginfo_Chime_ticker)
 	ZEND_NS_FALIAS("Chime", select, Chime_select, arginfo_Chime_select)

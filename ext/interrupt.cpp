@@ -4,6 +4,7 @@
 #include "ext/engine/interrupted.hpp"
 #include "ext/io/blocked.hpp"
 #include "ext/timers/dispatch.hpp"
+#include "src/timer/scheduler.hpp"
 
 namespace chime::ext {
 namespace {
@@ -32,6 +33,7 @@ void attend_to_timers(Thread& thread, const zend_execute_data* frame) {
 // The others go first, since some of them drop their work when an exception is pending.
 void on_interrupt(zend_execute_data* frame) {
     if (previous_hook != nullptr) previous_hook(frame);
+    if (Scheduler* scheduler = Scheduler::peek()) scheduler->answer_alarm();
     Thread* thread = Thread::active();
     if (thread == nullptr) return;
     if (thread->wakeup.answer()) attend_to_timers(*thread, frame);

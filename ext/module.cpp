@@ -10,8 +10,10 @@
 #include "ext/io/sleeps.hpp"
 #include "ext/io/sockets.hpp"
 #include "ext/io/stream_select.hpp"
+#include "ext/native.hpp"
 #include "ext/timers/timer_object.hpp"
 #include "php_chime.h"
+#include "src/timer/scheduler.hpp"
 
 extern "C" {
 #include "ext/spl/spl_exceptions.h"
@@ -45,6 +47,7 @@ PHP_MINIT_FUNCTION(chime) {
     Interrupted::startup();
     watch_collector();
     install_interrupt_hook();
+    connect_native_timers();
     count_signals();
     install_deadline_hooks();
     override_sleeps();
@@ -59,7 +62,7 @@ PHP_MINIT_FUNCTION(chime) {
 PHP_MSHUTDOWN_FUNCTION(chime) {
     CHIME_UPDATE_TSRM_CACHE();
     if (!std::exchange(started, false)) return SUCCESS;
-    Alarm::stop_monitor();
+    Scheduler::shutdown();
     unwrap_pipes();
     unwrap_sockets();
     restore_functions();
@@ -74,6 +77,7 @@ PHP_MSHUTDOWN_FUNCTION(chime) {
 
 PHP_RINIT_FUNCTION(chime) {
     CHIME_UPDATE_TSRM_CACHE();
+    begin_native_request();
     return SUCCESS;
 }
 
@@ -84,6 +88,7 @@ PHP_RSHUTDOWN_FUNCTION(chime) {
 
 ZEND_MODULE_POST_ZEND_DEACTIVATE_D(chime) {
     if (Thread* thread = Thread::peek()) thread->end_request();
+    end_native_request();
     return SUCCESS;
 }
 

@@ -16,8 +16,8 @@
 
 namespace chime::ext {
 
-// Where a timer's firing is noticed: anywhere, in Chime's own waits, or only by a wait for that timer.
-enum Lane : std::uint8_t { kPreemptive, kCooperative, kWaitable, kLanes };
+// Where a timer's firing is noticed: anywhere, in Chime's own waits, only by a wait for that timer, or natively.
+enum Lane : std::uint8_t { kPreemptive, kCooperative, kWaitable, kWatchdog, kLanes };
 
 struct ErrorHandler {
     zval given{};  // as the user passed it

@@ -11,22 +11,27 @@ namespace {
 // Callbacks that were due by the end of a wait belong to it, unless they would make it this much longer.
 constexpr Nanos kLongestOverrun = 10 * kMillisecond;
 
-// `attend_at` is in the thread's own time.
+// `attend_at` is in the thread's own time. Native timers, which run on real time, are run here.
 platform::Wake block_until(Thread& thread, const Wait& wait, Nanos attend_at) {
-    Clock& clock = thread.clock;
     const auto poll = [&](Nanos timeout) {
-        return timeout == 0 && wait.descriptors.empty() ? platform::Wake::kElapsed
-                                                        : platform::poll(wait.descriptors, timeout);
+        if (!wait.descriptors.empty()) return platform::poll(wait.descriptors, timeout);
+        if (timeout == 0) return platform::Wake::kElapsed;
+        return wait.kind == Wait::kOwn ? Thieves::idle(timeout) : platform::poll({}, timeout);
     };
-    if (wait.kind == Wait::kIo) {
-        const Nanos wake_at = std::min(wait.until, clock.to_monotonic(attend_at));
-        if (wait.block == nullptr) return thread.punctual.wait_until(wake_at, poll);
-        return wait.block(wait.context, time_left(wake_at, platform::monotonic_now()));
-    }
-    const Nanos wake_at = std::min(wait.until, attend_at);
-    if (!clock.frozen() || wake_at == kNever) return thread.punctual.wait_until(clock.to_monotonic(wake_at), poll);
-    const platform::Wake wake = poll(0);
-    if (wake == platform::Wake::kElapsed) clock.advance_to(wake_at);
+    const bool io = wait.kind == Wait::kIo;
+    if (!io) attend_at = std::min(attend_at, wait.until);
+    const bool jumps = !io && thread.clock.frozen() && attend_at != kNever;
+    Nanos wake_at = jumps ? 0 : std::min(io ? wait.until : kNever, thread.clock.to_monotonic(attend_at));
+    Scheduler* native = Scheduler::peek();
+    const Nanos native_at = native != nullptr ? native->next_due() : kNever;
+    wake_at = std::min(wake_at, native_at);
+
+    const platform::Wake wake = wait.block != nullptr
+                                    ? wait.block(wait.context, time_left(wake_at, platform::monotonic_now()))
+                                    : thread.punctual.wait_until(wake_at, poll);
+    if (wake == platform::Wake::kFailed) return wake;
+    if (jumps && wake == platform::Wake::kElapsed) thread.clock.advance_to(attend_at);
+    if (native_at != kNever && native_at <= platform::monotonic_now()) native->run_due();
     return wake;
 }
 

@@ -5,6 +5,7 @@
 
 #include "ext/thread.hpp"
 #include "src/platform/wait.hpp"
+#include "src/timer/scheduler.hpp"
 
 namespace chime::ext {
 
@@ -43,6 +44,9 @@ struct Wait {
 // The thread, if a blocking call has anything to attend to while it waits. If not, it is left to PHP.
 CHIME_INLINE Thread* attentive_thread() {
     Thread* thread = Thread::active();
+    if (const Scheduler* native = Scheduler::peek(); native != nullptr && native->has_ordinary() && EG(active)) {
+        return &Thread::current();
+    }
     if (thread == nullptr) return nullptr;
     const bool callbacks = !thread->lanes[kPreemptive].empty() && !thread->holds_callbacks();
     return callbacks || thread->deadlines.any() ? thread : nullptr;

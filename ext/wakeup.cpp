@@ -6,13 +6,17 @@
 
 namespace chime::ext {
 
+int attach_to_engine(Alarm& alarm) {
+    const auto bell = [](void* flag) { zend_atomic_bool_store_ex(static_cast<zend_atomic_bool*>(flag), true); };
+    return alarm.attach(bell, &EG(vm_interrupt));
+}
+
 bool Wakeup::attach() {
     if (const char* obstacle = jit::claim_interrupts()) {
         zend_throw_error(nullptr, "Chime cannot interrupt this thread: %s", obstacle);
         return false;
     }
-    const auto bell = [](void* flag) { zend_atomic_bool_store_ex(static_cast<zend_atomic_bool*>(flag), true); };
-    if (const int error = alarm_.attach(bell, &EG(vm_interrupt))) {
+    if (const int error = attach_to_engine(alarm_)) {
         zend_throw_error(nullptr, "Chime cannot start its monitor thread: %s", std::strerror(error));
         return false;
     }

@@ -13,6 +13,9 @@ namespace chime::ext {
 // hook would call the hook again at once, so the monitor has to do it.
 inline constexpr Nanos kRetryDelay = 100 * kMicrosecond;
 
+// Makes an alarm raise this thread's VM interrupt. Returns 0 or an errno value.
+int attach_to_engine(Alarm& alarm);
+
 class Wakeup {
 public:
     explicit Wakeup(const Clock& clock) : clock_(clock) {}

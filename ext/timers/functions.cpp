@@ -1,7 +1,7 @@
 // The functions that make timers and tell about this thread's.
 #include <algorithm>
 
-#include "ext/timers/timer_object.hpp"
+#include "ext/timers/watchdog.hpp"
 
 using namespace chime;
 using namespace chime::ext;
@@ -71,7 +71,8 @@ CHIME_FUNCTION(thread_id) {
 
 CHIME_FUNCTION(timers) {
     ZEND_PARSE_PARAMETERS_NONE();
-    const Thread& thread = Thread::current();
+    Thread& thread = Thread::current();
+    forget_fired_watchdogs(thread);
     std::size_t count = 0;
     for (const Queue& lane : thread.lanes) count += lane.size();
 

@@ -2,6 +2,7 @@
 
 #include "ext/timers/timer_iterator.hpp"
 #include "ext/timers/waits.hpp"
+#include "ext/timers/watchdog.hpp"
 
 namespace chime::ext {
 
@@ -13,6 +14,7 @@ namespace {
 void free_timer(zend_object* object) {
     TimerObject& self = TimerObject::of(object);
     if (self.timer.pending()) Thread::peek()->lanes[self.lane()].stop(self.timer);
+    if (self.lane() == kWatchdog) free_watchdog(self);
     self.callback.release();
     zend_object_std_dtor(object);
 }
@@ -47,6 +49,7 @@ void cancel_timers(Thread& thread) {
         lane.clear([&](Timer& timer) {
             TimerObject& self = TimerObject::of(timer);
             if (self.lane() == kWaitable) return;
+            if (self.lane() == kWatchdog) stop_watchdog(self);
             self.let_go();
             if (thread.cancelled.reserve()) thread.cancelled.push(&timer);  // or else it lasts as long as the request
         });
@@ -67,7 +70,9 @@ CHIME_METHOD(Timer, __construct) { zend_throw_error(nullptr, "A Chime\\Timer com
 
 CHIME_METHOD(Timer, stop) {
     ZEND_PARSE_PARAMETERS_NONE();
-    RETURN_BOOL(TimerObject::of(Z_OBJ_P(ZEND_THIS)).stop(Thread::current()));
+    TimerObject& self = TimerObject::of(Z_OBJ_P(ZEND_THIS));
+    const bool was_pending = self.stop(Thread::current());
+    RETURN_BOOL(self.lane() == kWatchdog ? stop_watchdog(self) : was_pending);
 }
 
 CHIME_METHOD(Timer, reset) {
@@ -80,6 +85,11 @@ CHIME_METHOD(Timer, reset) {
 
     Thread& thread = Thread::current();
     TimerObject& self = TimerObject::of(Z_OBJ_P(ZEND_THIS));
+    if (self.lane() == kWatchdog) [[unlikely]] {
+        const Nanos delay = again ? -1 : duration_argument(seconds, 1);
+        if (EG(exception) == nullptr) RETVAL_BOOL(reset_watchdog(thread, self, delay, execute_data));
+        return;
+    }
     Nanos& last = self.last_duration();
     const Nanos delay = again ? last : duration_argument(seconds, 1, self.timer.period != 0);
     if (delay < 0 || (self.lane() == kPreemptive && !thread.wakeup.enable())) RETURN_THROWS();
@@ -95,14 +105,15 @@ CHIME_METHOD(Timer, wait) {
 
 CHIME_METHOD(Timer, isPending) {
     ZEND_PARSE_PARAMETERS_NONE();
-    Thread::current();
+    forget_fired_watchdogs(Thread::current());
     RETURN_BOOL(TimerObject::of(Z_OBJ_P(ZEND_THIS)).timer.pending());
 }
 
 CHIME_METHOD(Timer, remaining) {
     ZEND_PARSE_PARAMETERS_NONE();
-    const Thread& thread = Thread::current();
-    TimerObject& self = TimerObject::of(Z_OBJ_P(ZEND_THIS));
+    Thread& thread = Thread::current();
+    forget_fired_watchdogs(thread);
+    const TimerObject& self = TimerObject::of(Z_OBJ_P(ZEND_THIS));
     if (self.timer.pending()) RETURN_DOUBLE(to_seconds(self.remaining(thread.clock.now())));
 }
 

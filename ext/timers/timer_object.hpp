@@ -8,6 +8,8 @@ namespace chime::ext {
 
 extern zend_class_entry* timer_class;
 
+struct Watchdog;
+
 // 96 bytes, one of the allocator's sizes.
 struct TimerObject {
     // In timer.flags, above the lane.
@@ -19,6 +21,7 @@ struct TimerObject {
     union {
         Nanos duration;    // of a one-shot timer
         zend_long missed;  // by a repeating one
+        Watchdog* watchdog;
     };
     zend_object std;
 
@@ -36,21 +39,23 @@ struct TimerObject {
         return *self;
     }
 
-    // What reset() uses when it is given no duration.
+    // What reset() uses when it is given no duration. A watchdog keeps its own.
     Nanos& last_duration() { return timer.period != 0 ? timer.period : duration; }
 
+    // Programs compute with the due times of tickers and of waitable timers, so those start at the exact time.
+    [[nodiscard]] bool rounds_up() const { return timer.period == 0 && lane() <= kCooperative; }
+
     // Never more than was asked for, though the start was rounded up.
-    Nanos remaining(Nanos now) {
-        return timer.when == kNever ? kNever : std::min(time_left(timer.when, now), last_duration());
+    [[nodiscard]] Nanos remaining(Nanos now) const {
+        const Nanos left = time_left(timer.when, now);
+        return left == kNever || !rounds_up() ? left : std::min(left, duration);
     }
 
     [[nodiscard]] Lane lane() const { return static_cast<Lane>(timer.flags & kLaneMask); }
 
     // Arms it, or moves it, from the PHP function in `call`. A preemptive timer needs the wakeup to be enabled.
     CHIME_INLINE void arm(Thread& thread, Nanos delay, const zend_execute_data* call) {
-        // Programs compute with the due times of tickers and of waitable timers, so those are not rounded.
-        const bool exact = timer.period != 0 || lane() == kWaitable;
-        const Nanos now = exact ? thread.clock.now() : thread.clock.start_of(delay);
+        const Nanos now = rounds_up() ? thread.clock.start_of(delay) : thread.clock.now();
         if (call->prev_execute_data != nullptr) thread.arming_site = call->prev_execute_data->opline;
         if (!timer.pending() && lane() != kWaitable) hold();
         timer.order = ++thread.sequence;

@@ -21,6 +21,12 @@ Waited step(Thread& thread, const Wait& wait) {
     return waited == Waited::kSignal ? Waited::kAgain : waited;
 }
 
+// False, with an Error, for a timer that does not fire on this thread.
+bool can_wait_for(const TimerObject& self) {
+    if (self.lane() == kWatchdog) zend_throw_error(nullptr, "A watchdog cannot be waited for");
+    return self.lane() != kWatchdog;
+}
+
 // Takes a waitable timer's firing. The caller holds the timer.
 void consume(Thread& thread, TimerObject& self, Nanos now) {
     self.consume(thread, now);
@@ -38,6 +44,7 @@ public:
         zval* value = nullptr;
         ZEND_HASH_FOREACH_VAL(cases_, value) {
             if (TimerObject* timer = timer_in(value)) {
+                if (!can_wait_for(*timer)) return false;
                 timer->timer.flags &= ~TimerObject::kFired;
                 continue;
             }
@@ -141,6 +148,7 @@ private:
 
 void chime::ext::wait_for_timer(TimerObject& self, zval* due) {
     ZVAL_NULL(due);
+    if (!can_wait_for(self)) return;
     Thread& thread = Thread::current();
     const bool waitable = self.lane() == kWaitable;
     self.timer.flags &= ~TimerObject::kFired;
