@@ -1,6 +1,8 @@
 # Builds the core, which needs no PHP. The extension is built by phpize.
 cmake_minimum_required(VERSION 3.21)
-project(chime LANGUAGES C CXX)
+file(STRINGS php_chime.h chime_version REGEX "define PHP_CHIME_VERSION")
+string(REGEX MATCH "[0-9.]+" chime_version "${chime_version}")
+project(chime VERSION ${chime_version} LANGUAGES C CXX)
 
 option(CHIME_TESTS "Build the core's tests" ${PROJECT_IS_TOP_LEVEL})
 option(CHIME_WERROR "Treat warnings in Chime's own source as errors" OFF)
@@ -48,9 +50,10 @@ file(GLOB chime_sources CONFIGURE_DEPENDS src/*/*.cpp src/platform/${chime_os}/*
 add_library(chime_core STATIC ${chime_sources} src/platform/keys/${CHIME_BACKEND}.cpp)
 add_library(chime::core ALIAS chime_core)
 target_compile_features(chime_core PUBLIC cxx_std_20)
-target_include_directories(chime_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(chime_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(chime_core PUBLIC Threads::Threads $<$<BOOL:${WIN32}>:ws2_32>)
 chime_warnings(chime_core)
+include(cmake/install.cmake)
 
 if(CHIME_TESTS)
   enable_testing()

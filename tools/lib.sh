@@ -110,3 +110,20 @@ sanitize_php() {
   [ -z "$(php_sanitizer)" ] ||
     export USE_ZEND_ALLOC=0 USE_TRACKED_ALLOC=1 LSAN_OPTIONS="suppressions='$root/tests/lsan.supp':print_suppressions=0"
 }
+
+# check NAME COMMAND...: one test, which passes if the command succeeds within five minutes. summarize ends the run.
+checks_passed=0 checks_failed=0
+check() {
+  if timeout 300 "${@:2}"; then
+    echo "PASS $1"
+    checks_passed=$((checks_passed + 1))
+  else
+    echo "FAIL $1"
+    checks_failed=$((checks_failed + 1))
+  fi
+}
+
+summarize() {
+  echo "$checks_passed passed, $checks_failed failed, 0 skipped"
+  [ "$checks_failed" = 0 ]
+}

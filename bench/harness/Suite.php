@@ -47,7 +47,7 @@ final class Suite
     public function run(array $arguments): void
     {
         if (count($arguments) === 3) {
-            echo $this->rows[$arguments[1]]($arguments[2]);
+            echo isset($this->rows[$arguments[1]]) ? $this->rows[$arguments[1]]($arguments[2]) : '';
             return;
         }
 
