@@ -1,5 +1,9 @@
 #include "ext/io/blocked.hpp"
 
+#include <optional>
+
+#include "ext/io/stream_select.hpp"
+
 namespace chime::ext {
 namespace {
 
@@ -43,6 +47,23 @@ void free_stream(php_stream* stream) {
     php_stream_free(stream, stream->is_persistent ? PHP_STREAM_FREE_CLOSE_PERSISTENT : PHP_STREAM_FREE_CLOSE);
 }
 
+// The running call's other stream, or null: the far side of a copy, or a stream that is layered on the blocked one.
+php_stream* companion_of(const php_stream* blocked) {
+    zend_execute_data* call = EG(current_execute_data);
+    if (call == nullptr || call->func == nullptr || call->func->type != ZEND_INTERNAL_FUNCTION) return nullptr;
+    for (std::uint32_t argument = 1; argument <= ZEND_CALL_NUM_ARGS(call); ++argument) {
+        php_stream* stream = stream_in(ZEND_CALL_ARG(call, argument));
+        if (stream != nullptr && stream != blocked) return stream;
+    }
+    return nullptr;
+}
+
+bool is_running(const zend_execute_data* call) {
+    const zend_execute_data* frame = EG(current_execute_data);
+    while (frame != nullptr && frame != call) frame = frame->prev_execute_data;
+    return frame != nullptr;
+}
+
 }  // namespace
 
 Waited Blocked::step(const Wait& wait) {
@@ -50,6 +71,8 @@ Waited Blocked::step(const Wait& wait) {
     const unsigned char* buffer = stream_->readbuf;
     const zend_off_t unread = stream_->writepos - stream_->readpos;
     const Pin pin(stream_);
+    php_stream* companion = companion_of(stream_);
+    const auto companion_pin = companion != nullptr ? std::optional(Pin(companion)) : std::nullopt;
     volatile Waited waited = Waited::kFailed;
     volatile bool closed = false;
     thread_.streams.blocked = this;
@@ -57,9 +80,11 @@ Waited Blocked::step(const Wait& wait) {
                  [&] {
                      thread_.streams.blocked = nullptr;
                      closed = pin.release();
+                     if (companion_pin && companion_pin->release()) close_later(companion);
                  });
     if (closed) {
-        close_later();
+        harm_ = Harm::kClosed;
+        close_later(stream_);
     } else if (waited != Waited::kThrown && purpose_ == kReading &&
                (stream_->readbuf != buffer || stream_->writepos - stream_->readpos != unread)) {
         harm_ = Harm::kRead;
@@ -67,23 +92,30 @@ Waited Blocked::step(const Wait& wait) {
     return harm_ == Harm::kNone || waited == Waited::kThrown ? waited : Waited::kFailed;
 }
 
-void Blocked::close_later() {
-    harm_ = Harm::kClosed;
-    // mysqlnd hides its stream from PHP, and has freed the connection that its blocked call would return into.
-    if (stream_->res == nullptr) {
-        free_stream(stream_);
+Streams::Closed* Blocked::find_closed(Thread& thread, const php_stream* stream) {
+    for (Streams::Closed& closed : thread.streams.closed) {
+        if (closed.stream == stream) return &closed;
+    }
+    return nullptr;
+}
+
+void Blocked::close_later(php_stream* stream) {
+    // mysqlnd has freed the connection that its blocked call would return into.
+    if (belongs_to_mysqlnd(stream)) {
+        free_stream(stream);
         zend_error_noreturn(E_ERROR,
                             "A timer's callback closed the connection that the interrupted code was waiting on");
     }
-    stream_->eof = 1;
-    stream_->res->type = -1;
-    stream_->res->ptr = nullptr;
-    thread_.streams.closed = {stream_, EG(current_execute_data)};
+    stream->eof = 1;
+    stream->res->type = -1;
+    stream->res->ptr = nullptr;
+    // With no room, which takes calls within calls, the stream is leaked.
+    if (Streams::Closed* vacant = find_closed(thread_, nullptr)) *vacant = {stream, EG(current_execute_data)};
     raise_interrupt();
 }
 
 Waited Blocked::wait(const Wait& wait) {
-    if (thread_.streams.closed.stream == stream_) harm_ = Harm::kClosed;
+    if (find_closed(thread_, stream_) != nullptr) harm_ = Harm::kClosed;
     Waited waited = harm_ == Harm::kNone ? Waited::kAgain : Waited::kFailed;
     while (waited == Waited::kAgain) waited = step(wait);
     Wait::finish(thread_);
@@ -106,19 +138,21 @@ bool Blocked::refuses_read(Thread& thread, const php_stream* stream) {
 bool Blocked::queues_write(Thread& thread, const php_stream* stream, const char* bytes, std::size_t count) {
     if (!is(thread, stream) || thread.streams.blocked->purpose_ != kWriting) return false;
     smart_str_appendl(&thread.streams.blocked->backlog_, bytes, count);
+    thread.streams.blocked->wrote_ = true;
     return true;
 }
 
 bool Blocked::free_closed(Thread& thread) {
-    const Streams::Closed closed = thread.streams.closed;
-    if (closed.stream == nullptr) return true;
-    for (const zend_execute_data* frame = EG(current_execute_data); frame != nullptr;
-         frame = frame->prev_execute_data) {
-        if (frame == closed.call) return false;
+    bool all = true;
+    for (Streams::Closed& closed : thread.streams.closed) {
+        if (closed.stream == nullptr) continue;
+        if (is_running(closed.call)) {
+            all = false;
+        } else {
+            free_stream(std::exchange(closed, {}).stream);
+        }
     }
-    thread.streams.closed = {};
-    free_stream(closed.stream);
-    return true;
+    return all;
 }
 
 }  // namespace chime::ext

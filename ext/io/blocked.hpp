@@ -51,6 +51,7 @@ public:
         return done > 0 ? static_cast<ssize_t>(done) : written;
     }
 
+    // Whether it has accepted any bytes, a callback's included.
     [[nodiscard]] bool wrote() const { return wrote_; }
 
     // For the ops that a callback reaches.
@@ -61,16 +62,17 @@ public:
     // True if the bytes would have split a write, and will follow it instead.
     static bool queues_write(Thread& thread, const php_stream* stream, const char* bytes, std::size_t count);
 
-    // Frees the stream that a callback closed, if its call has returned. False if that has to wait.
+    // Frees the streams that callbacks closed, if their call has returned. False if that has to wait.
     static bool free_closed(Thread& thread);
     // For a stream that PHP is freeing.
     static void forget(Thread& thread, const php_stream* stream) {
-        if (thread.streams.closed.stream == stream) thread.streams.closed = {};
+        if (Streams::Closed* closed = find_closed(thread, stream)) *closed = {};
     }
 
 private:
     Waited step(const Wait& wait);
-    void close_later();
+    void close_later(php_stream* stream);
+    static Streams::Closed* find_closed(Thread& thread, const php_stream* stream);
 
     Thread& thread_;
     php_stream* stream_;

@@ -1,6 +1,8 @@
 // What Chime knows about the streams of one thread. Only that thread touches it.
 #pragma once
 
+#include <array>
+
 #include "ext/engine/php.hpp"
 #include "src/timer/list.hpp"
 
@@ -53,6 +55,9 @@ struct Channel {
     }
 };
 
+// mysqlnd hides its streams from PHP.
+inline bool belongs_to_mysqlnd(const php_stream* stream) { return stream->res == nullptr; }
+
 class Blocked;
 
 struct Streams {
@@ -75,7 +80,7 @@ struct Streams {
     List<Channel, &Channel::by_use> channels;     // the most recently used first
     List<Channel, &Channel::by_reading> reading;  // those of which the main code may have left a reply unread
     Blocked* blocked = nullptr;                   // the call inside which callbacks are running
-    Closed closed;
+    std::array<Closed, 2> closed;                 // a call works on two streams at most
 };
 
 }  // namespace chime::ext

@@ -7,6 +7,8 @@ namespace {
 
 using Op = Channel::Op;
 
+zend_off_t in_buffer(const php_stream* stream) { return stream->writepos - stream->readpos; }
+
 // Asking a TLS stream for its descriptor moves the bytes that it has decrypted into its buffer.
 zend_off_t buffered(Channel& channel) {
     php_stream* stream = channel.stream;
@@ -16,7 +18,7 @@ zend_off_t buffered(Channel& channel) {
             channel.original->cast(stream, PHP_STREAM_AS_FD_FOR_SELECT, reinterpret_cast<void**>(&descriptor));
         });
     }
-    return stream->writepos - stream->readpos;
+    return in_buffer(stream);
 }
 
 bool has_arrived(const Channel& channel) {
@@ -107,8 +109,9 @@ void doubt_exchanges(Thread& thread, std::uint64_t since) {
 void hide_unread_replies(Thread& thread) {
     for (Channel* next = thread.streams.reading.front(); next != nullptr;) {
         Channel& channel = *std::exchange(next, next->by_reading.next);
-        if (Blocked::is(thread, channel.stream)) continue;
-        channel.hidden = channel.bound || channel.code.op == Op::kNone ? 0 : buffered(channel);
+        // A blocked read is about to fill the buffer, which must not grow under it.
+        const zend_off_t unread = Blocked::is(thread, channel.stream) ? in_buffer(channel.stream) : buffered(channel);
+        channel.hidden = channel.bound || channel.code.op == Op::kNone ? 0 : unread;
         channel.stream->writepos -= channel.hidden;
         if (channel.hidden == 0) thread.streams.reading.erase(channel);
     }

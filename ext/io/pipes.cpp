@@ -61,12 +61,15 @@ ssize_t write(php_stream* stream, const char* bytes, std::size_t count) {
                   POLLOUT, 0};
     if (polled.fd < 0) return original.write(stream, bytes, count);
     Blocked blocked(*thread, stream, Blocked::kWriting);
+    const zend_object* unwinding = EG(exception);
     // A pipe that polls as writable takes PIPE_BUF bytes without blocking. Its flags are shared, so they are left
     // alone.
-    return blocked.write_all(bytes, count, [&](const char* part, std::size_t size) -> ssize_t {
+    const ssize_t written = blocked.write_all(bytes, count, [&](const char* part, std::size_t size) -> ssize_t {
         if (wait_like_a_system_call(blocked, {Wait::kIo, kNever, {&polled, 1}}) != Waited::kReady) return -1;
         return original.write(stream, part, std::min<std::size_t>(size, PIPE_BUF));
     });
+    // After a short count PHP would write the rest, and with no timer left that would block for good.
+    return blocked.harm() != Blocked::Harm::kNone || EG(exception) != unwinding ? -1 : written;
 }
 
 #endif

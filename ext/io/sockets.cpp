@@ -56,6 +56,14 @@ ssize_t transfer(Blocked& blocked, Channel& channel, short events, Attempt attem
     }
 }
 
+// MySQL does not answer COM_STMT_CLOSE, with which each prepared statement ends, so that write opens no exchange.
+bool gets_no_reply(const Channel& channel, const char* bytes, std::size_t count) {
+    constexpr std::string_view kCloseStatement("\x05\0\0\0\x19", 5);  // length, sequence number, command
+    constexpr std::size_t kWithStatementId = 9;
+    return count == kWithStatementId && belongs_to_mysqlnd(channel.stream) &&
+           std::string_view(bytes, count).starts_with(kCloseStatement);
+}
+
 // What a read that did not complete leaves behind.
 ssize_t failed_read(Thread& thread, const Blocked& blocked, Channel& channel) {
     if (blocked.harm() == Blocked::Harm::kClosed) return 0;
@@ -106,12 +114,12 @@ CHIME_INLINE ssize_t write_with(Channel& channel, const char* bytes, std::size_t
             channel.writes_fail = true;
         }
         // PHP would try the rest again, and wait out the socket's timeout a second time.
-        channel.timed_out_writing = stopped && written > 0 && !cut;
+        channel.timed_out_writing = stopped && written > 0 && static_cast<std::size_t>(written) < count && !cut;
     } else {
         written = attempt(bytes, count);
     }
     if (written <= 0) return written;
-    record(thread, channel, Op::kWrite);
+    if (!gets_no_reply(channel, bytes, count)) record(thread, channel, Op::kWrite);
     if (!thread.in_callback) channel.torn = !channel.socket().is_blocked && static_cast<std::size_t>(written) < count;
     return written;
 }

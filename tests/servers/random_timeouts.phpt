@@ -6,6 +6,7 @@ use function Chime\timeout;
 require __DIR__ . '/clients.inc';
 
 mt_srand(3);
+ini_set('zend.exception_ignore_args', 1); // or a stack trace would keep a client alive
 set_error_handler(fn () => true);
 for_each_client(function ($name) {
     foreach ([false, true] as $persistent) {

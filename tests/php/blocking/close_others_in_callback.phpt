@@ -18,8 +18,10 @@ close_during('pclose', popen('sleep 0.5', 'r'), fgets(...), 'pclose');
 $process = proc_open(['cat'], [['pipe', 'r'], ['pipe', 'w']], $pipes);
 close_during('proc_close', $pipes[1], fgets(...), fn () => proc_close($process));
 
-$peer = new Peer('echo "\n"');
+$peer = new Peer('echo "\n"; sleep(15)');
 close_during('pipe', $peer->output(), fgets(...));
+
+close_during('pipe write', $peer->input(), fn ($pipe) => fwrite($pipe, str_repeat('x', LARGE)));
 
 close_during('accept', stream_socket_server('tcp://127.0.0.1:0'), fn ($server) => stream_socket_accept($server, 20));
 
@@ -36,6 +38,7 @@ close_during('stream_select', $near, function ($socket) {
 pclose: true false false true
 proc_close: true false false true
 pipe: true false false true
+pipe write: true false false true
 accept: true false false true
 flock: true false false true
 stream_select: true false false true

@@ -9,6 +9,7 @@ show('read', cut(fn () => fgets($peer->output())));
 $peer->release();
 show('then', $peer->line(), stream_get_meta_data($peer->output())['blocked']);
 
+$peer = new Peer('echo "\n"; sleep(15)');
 show('write', cut(fn () => fwrite($peer->input(), str_repeat('x', LARGE))), stream_get_meta_data($peer->input())['blocked']);
 
 $pipe = popen('sleep 1; echo done', 'r');
