@@ -26,8 +26,18 @@ public:
         return rounded_up_ + offset_;
     }
 
-    void freeze() {
-        offset_ = now();
+    // Since the Unix epoch.
+    [[nodiscard]] Nanos wall_now() const {
+        return frozen_ ? later(wall_at_freeze_, offset_ - frozen_at_) : platform::wall_now();
+    }
+
+    // How far it is ahead of the monotonic clock. Only while it is not frozen.
+    [[nodiscard]] Nanos offset() const { return offset_; }
+
+    // Stops at the next multiple of `grain`, which the wall clock then shows as `wall`.
+    void freeze(Nanos wall = 0, Nanos grain = 1) {
+        frozen_at_ = offset_ = (now() + grain - 1) / grain * grain;
+        wall_at_freeze_ = wall;
         frozen_ = true;
     }
 
@@ -53,6 +63,8 @@ private:
     bool frozen_ = false;
     std::uint64_t read_at_ticks_ = 0;
     Nanos rounded_up_ = 0;
+    Nanos frozen_at_ = 0;
+    Nanos wall_at_freeze_ = 0;
 };
 
 }  // namespace chime

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "src/platform/thread.hpp"
+#include "src/trace/trace.hpp"
 
 namespace chime {
 
@@ -53,6 +54,7 @@ public:
         auto* timer = static_cast<NativeTimer*>(loot.queue.due(limit));
         const Nanos now = platform::monotonic_now();
         // A callback never runs beside itself: a tick is skipped, and a one-shot timer waits.
+        const Nanos lateness = timer != nullptr ? now - timer->when : 0;
         const bool busy = timer != nullptr && run_of(*timer) != nullptr;
         if (busy && timer->period == 0) {
             static_cast<void>(loot.queue.arm(*timer, now + kOwnersTurn, now));
@@ -69,6 +71,7 @@ public:
         void* context = timer->context_;
         held.unlock();
         callback(context);
+        if (stolen && trace::enabled()) trace::record("steal", "stolen timer", now, lateness);
         held.lock();
         runs_.erase(run);
         finished_.notify_all();

@@ -1,0 +1,17 @@
+#include "src/platform/file.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace chime::platform {
+
+std::FILE* create_private_file(const char* path) {
+    const int created = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (created < 0) return nullptr;
+    // A daemon may have closed its standard descriptors, and its output must not land in this file.
+    const int moved = fcntl(created, F_DUPFD_CLOEXEC, 3);
+    close(created);
+    return fdopen(moved, "w");
+}
+
+}  // namespace chime::platform
