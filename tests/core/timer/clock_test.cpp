@@ -7,10 +7,12 @@ namespace {
 
 TEST(Clock, FrozenMovesOnlyForwardAndOnlyWhenTold) {
     Clock clock;
-    clock.freeze();
+    clock.freeze(5 * kSecond, kSecond);
     const Nanos start = clock.now();
     clock.advance_to(start + kSecond);
     clock.advance_to(start);
+    EXPECT_EQ(start % kSecond, 0);
+    EXPECT_EQ(clock.wall_now(), 6 * kSecond);
     EXPECT_EQ(clock.now(), start + kSecond);
     EXPECT_EQ(clock.to_monotonic(start), 0);
     EXPECT_EQ(clock.to_monotonic(start + kSecond + 1), kNever);
