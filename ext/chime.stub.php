@@ -149,6 +149,34 @@ final class Timer implements \IteratorAggregate
 }
 
 /**
+ * While one is started, this thread's time moves only by advance(), or by a wait, which jumps to the next deadline.
+ *
+ * @strict-properties
+ * @not-serializable
+ */
+final class FakeClock
+{
+    private function __construct()
+    {
+    }
+
+    /** $at is the date that cron jobs see. It ends with the request at the latest. */
+    public static function start(?\DateTimeInterface $at = null): FakeClock
+    {
+    }
+
+    /** Runs the callbacks that come due on the way, each at its own time. */
+    public function advance(float $seconds): void
+    {
+    }
+
+    /** Real time goes on from where this clock stood. */
+    public function stop(): void
+    {
+    }
+}
+
+/**
  * What timeout() throws. Its previous exception shows where the work stood.
  *
  * @strict-properties

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: cf46c9fe4d088ece6c5731450e81b2744e376d45 */
+ * Stub hash: 48b184223d142df51d056743c9ab38770c7c5f48 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_after, 0, 2, Chime\\Timer, 0)
 	ZEND_ARG_TYPE_INFO(0, seconds, IS_DOUBLE, 0)
@@ -79,6 +79,16 @@ ZEND_END_ARG_INFO()
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Chime_Timer_getIterator, 0, 0, Iterator, 0)
 ZEND_END_ARG_INFO()
 
+#define arginfo_class_Chime_FakeClock___construct arginfo_class_Chime_Timer___construct
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Chime_FakeClock_start, 0, 0, Chime\\FakeClock, 0)
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, at, DateTimeInterface, 1, "null")
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_Chime_FakeClock_advance arginfo_Chime_sleep
+
+#define arginfo_class_Chime_FakeClock_stop arginfo_Chime_run
+
 
 ZEND_FUNCTION(Chime_after);
 ZEND_FUNCTION(Chime_every);
@@ -103,6 +113,10 @@ ZEND_METHOD(Chime_Timer, isPending);
 ZEND_METHOD(Chime_Timer, remaining);
 ZEND_METHOD(Chime_Timer, missed);
 ZEND_METHOD(Chime_Timer, getIterator);
+ZEND_METHOD(Chime_FakeClock, __construct);
+ZEND_METHOD(Chime_FakeClock, start);
+ZEND_METHOD(Chime_FakeClock, advance);
+ZEND_METHOD(Chime_FakeClock, stop);
 
 
 static const zend_function_entry ext_functions[] = {
@@ -138,6 +152,15 @@ static const zend_function_entry class_Chime_Timer_methods[] = {
 };
 
 
+static const zend_function_entry class_Chime_FakeClock_methods[] = {
+	ZEND_ME(Chime_FakeClock, __construct, arginfo_class_Chime_FakeClock___construct, ZEND_ACC_PRIVATE)
+	ZEND_ME(Chime_FakeClock, start, arginfo_class_Chime_FakeClock_start, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
+	ZEND_ME(Chime_FakeClock, advance, arginfo_class_Chime_FakeClock_advance, ZEND_ACC_PUBLIC)
+	ZEND_ME(Chime_FakeClock, stop, arginfo_class_Chime_FakeClock_stop, ZEND_ACC_PUBLIC)
+	ZEND_FE_END
+};
+
+
 static const zend_function_entry class_Chime_TimeoutException_methods[] = {
 	ZEND_FE_END
 };
@@ -155,6 +178,17 @@ static zend_class_entry *register_class_Chime_Timer(zend_class_entry *class_entr
 	class_entry = zend_register_internal_class_ex(&ce, NULL);
 	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES|ZEND_ACC_NOT_SERIALIZABLE;
 	zend_class_implements(class_entry, 1, class_entry_IteratorAggregate);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Chime_FakeClock(void)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Chime", "FakeClock", class_Chime_FakeClock_methods);
+	class_entry = zend_register_internal_class_ex(&ce, NULL);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES|ZEND_ACC_NOT_SERIALIZABLE;
 
 	return class_entry;
 }

@@ -4,6 +4,7 @@
 #include "ext/engine/jit.hpp"
 #include "ext/engine/override.hpp"
 #include "ext/engine/signals.hpp"
+#include "ext/fake_clock.hpp"
 #include "ext/interrupt.hpp"
 #include "ext/io/curl.hpp"
 #include "ext/io/pipes.hpp"
@@ -12,6 +13,7 @@
 #include "ext/io/stream_select.hpp"
 #include "ext/native.hpp"
 #include "ext/timers/timer_object.hpp"
+#include "ext/worker.hpp"
 #include "php_chime.h"
 #include "src/timer/scheduler.hpp"
 
@@ -44,6 +46,7 @@ PHP_MINIT_FUNCTION(chime) {
     set_up_timer_class(register_class_Chime_Timer(zend_ce_aggregate));
     timeout_class = register_class_Chime_TimeoutException(spl_ce_RuntimeException);
     cancelled_class = register_class_Chime_Cancelled(zend_ce_error);
+    set_up_fake_clock_class(register_class_Chime_FakeClock());
     Interrupted::startup();
     watch_collector();
     install_interrupt_hook();
@@ -55,6 +58,7 @@ PHP_MINIT_FUNCTION(chime) {
     override_curl();
     wrap_sockets();
     wrap_pipes();
+    watch_worker_requests();
     started = true;
     return SUCCESS;
 }
@@ -63,6 +67,7 @@ PHP_MSHUTDOWN_FUNCTION(chime) {
     CHIME_UPDATE_TSRM_CACHE();
     if (!std::exchange(started, false)) return SUCCESS;
     Scheduler::shutdown();
+    unwatch_worker_requests();
     unwrap_pipes();
     unwrap_sockets();
     restore_functions();

@@ -1,19 +1,18 @@
 #include "ext/thread.hpp"
 
-#include <atomic>
-#include <ctime>
-
+#include "ext/fake_clock.hpp"
 #include "ext/io/blocked.hpp"
 #include "ext/io/sockets.hpp"
 #include "ext/timers/timer_object.hpp"
 #include "src/platform/thread.hpp"
 
 namespace chime::ext {
-namespace {
-
-std::atomic<zend_long> last_id = 0;
-
-}  // namespace
+ErrorHandler ErrorHandler::copy() const {
+    ErrorHandler twin = *this;
+    Z_TRY_ADDREF(twin.given);
+    if (zend_object* held = callable.object()) GC_ADDREF(held);
+    return twin;
+}
 
 void ErrorHandler::release() {
     ErrorHandler old = std::exchange(*this, {});
@@ -22,8 +21,6 @@ void ErrorHandler::release() {
 }
 
 bool Thread::startup() {
-    // Statics do not survive an unloading, but the process's CPU time does, and every thread has cost some of it.
-    last_id = std::max(last_id.load(), static_cast<zend_long>(std::clock()));
     static const bool fork_safe = platform::on_fork(nullptr, nullptr, [] {
         if (Thread* thread = peek(); thread != nullptr && thread->phase_ != kIdle) thread->phase_ = kForked;
     });
@@ -31,8 +28,6 @@ bool Thread::startup() {
 }
 
 void Thread::shutdown() { storage_.free(); }
-
-zend_long Thread::next_id() { return ++last_id; }
 
 Thread& Thread::begin() {
     Thread* thread = storage_.get();
@@ -47,7 +42,9 @@ Thread& Thread::begin() {
 }
 
 void Thread::end_scope() {
-    ++scope_;
+    scope_ = new_scope();
+    critical_depth = 0;
+    worker_request = {.boot_handler = worker_request.boot_handler};
     wakeup.disable();
     deadlines.wakeup.disable();
     deadlines.cut = false;
@@ -57,7 +54,9 @@ void Thread::end_script() {
     if (phase_ == kIdle) return;
     end_scope();
     cancel_timers(*this);
+    stop_fake_clock(*this);
     error_handler.release();
+    worker_request.boot_handler.release();
     Blocked::free_closed(*this);
     for (HashTable** table : {&deadlines.suspended, &curl_notes}) {
         if (*table != nullptr) zend_hash_release(std::exchange(*table, nullptr));
@@ -73,8 +72,9 @@ void Thread::end_request() {
     held_exit = nullptr;
     for (Queue& lane : lanes) lane.forget();
     cancelled.truncate(0);
-    error_handler = {};
-    critical_depth = 0;
+    error_handler = worker_request.boot_handler = {};
+    fake_clock = nullptr;
+    clock = {};
     quiet_until = 0;
 }
 

@@ -23,7 +23,26 @@ struct ErrorHandler {
     zval given{};  // as the user passed it
     Callable callable;
 
+    [[nodiscard]] ErrorHandler copy() const;
     void release();
+};
+
+// The request that a worker's script is serving. All is zero between requests, and in any other script.
+struct WorkerRequest {
+    std::uint64_t scope = 0;
+    std::uint16_t timer_flags = 0;     // for the timers that are made now
+    std::uint16_t armed = 0;           // the flags of every timer that was armed
+    std::uint32_t critical_depth = 0;  // its share of the thread's
+    bool boot_faked_clock = false;
+    ErrorHandler boot_handler{};
+};
+
+// Since the thread began.
+struct Stats {
+    zend_long fired = 0;
+    zend_long missed = 0;
+    zend_long timed_out = 0;
+    Nanos worst_lateness = 0;
 };
 
 class Thread {
@@ -58,25 +77,35 @@ public:
 
     [[nodiscard]] bool holds_callbacks() const { return in_callback || critical_depth > 0; }
 
-    // What a call sets up ends with its scope: the script, its shutdown functions, or a process that has not forked.
-    [[nodiscard]] std::uint64_t scope() const { return scope_; }
-    [[nodiscard]] bool in_scope(std::uint64_t scope) const { return scope == scope_; }
+    // What a call sets up ends with its scope: the script, its shutdown functions, a worker's request, or a process
+    // that has not forked.
+    [[nodiscard]] std::uint64_t scope() const { return std::max(scope_, worker_request.scope); }
+    [[nodiscard]] bool in_scope(std::uint64_t scope) const { return scope == scope_ || scope == worker_request.scope; }
+    std::uint64_t new_scope() { return ++sequence; }
+
+    [[nodiscard]] std::size_t pending() const {
+        std::size_t count = 0;
+        for (const Queue& lane : lanes) count += lane.size();
+        return count;
+    }
 
     Clock clock;
-    std::uint64_t sequence = 0;            // orders the arming of timers and the use of sockets
+    std::uint64_t sequence = 0;            // orders the arming of timers, the use of sockets, and scopes
     const zend_op* arming_site = nullptr;  // the call that last armed a timer; only ever compared
     Wakeup wakeup{clock};
     bool in_callback = false;
     bool second_look = false;  // the hook has put callbacks off by one check
     std::uint32_t critical_depth = 0;
     Nanos quiet_until = 0;  // until then, the interrupted code has its turn
+    WorkerRequest worker_request;
+    Stats stats;
     ErrorHandler error_handler;
+    zend_object* fake_clock = nullptr;  // while one is started
     Deadlines deadlines{clock};
     Streams streams;
     HashTable* curl_notes = nullptr;
     zend_object* held_exit = nullptr;  // by curl_exec(), until its transfer has stopped
     Punctual punctual;
-    const zend_long id = next_id();
 
 private:
     // The other two phases are the script and its shutdown functions, as EG(flags) tells them apart.
@@ -85,11 +114,10 @@ private:
 
     static Thread& begin();
     void end_scope();
-    static zend_long next_id();
 
     static inline constinit tls::ThreadLocal<Thread> storage_;
     std::uint8_t phase_ = kIdle;
-    std::uint64_t scope_ = 0;
+    std::uint64_t scope_ = new_scope();
 
 public:
     Array<Timer*> cancelled;  // timers that have left their queue and still hold themselves

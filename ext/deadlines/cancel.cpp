@@ -47,6 +47,7 @@ zend_object* make_cancelled() {
 
 void deliver(Thread& thread, Deadline& deadline, const Landing& landing, Nanos now) {
     zend_object* exception = make_cancelled();
+    if (deadline.cancelled == nullptr) deadline.lateness = now - deadline.at;
     for (Deadline* each = thread.deadlines.innermost; each != deadline.outer; each = each->outer) {
         each->superseded = each != &deadline;
         if (each->cancelled != nullptr) continue;

@@ -3,13 +3,15 @@
 #include "ext/deadlines/cancel.hpp"
 #include "ext/io/exchanges.hpp"
 #include "ext/timers/dispatch.hpp"
+#include "src/trace/trace.hpp"
 
 using namespace chime;
 using namespace chime::ext;
 
 namespace {
 
-void throw_timeout(double seconds) {
+void throw_timeout(Thread& thread, double seconds) {
+    ++thread.stats.timed_out;
     zend_throw_exception_ex(timeout_class, 0, "The work did not finish within %.9G seconds", seconds);
 }
 
@@ -59,7 +61,11 @@ CHIME_NOINLINE void end_cancelled_work(Thread& thread, Deadline& deadline, doubl
     }
     if (deadline.superseded) return;
     thread.deadlines.cut = false;
-    throw_timeout(seconds);
+    if (trace::enabled()) {
+        const Nanos took = thread.clock.frozen() ? 0 : thread.clock.now() - (deadline.at - deadline.limit);
+        trace::record("timeout", "timed out", platform::monotonic_now() - took, deadline.lateness);
+    }
+    throw_timeout(thread, seconds);
 }
 
 }  // namespace
@@ -83,7 +89,7 @@ CHIME_FUNCTION(timeout) {
     if (!thread.deadlines.wakeup.enable() || !work.assign(given, 2)) RETURN_THROWS();
     if (limit == 0) {
         work.release();
-        throw_timeout(seconds);
+        throw_timeout(thread, seconds);
         RETURN_THROWS();
     }
 
@@ -125,9 +131,13 @@ CHIME_FUNCTION(critical) {
     Thread& thread = Thread::current();
     Callable work;
     if (!work.assign(given, 1)) RETURN_THROWS();
-    Deadline shield{.kind = Deadline::kCritical};
-    ++thread.critical_depth;
-    run_work(thread, shield, given, work, return_value, [&] { --thread.critical_depth; });
+    Deadline shield{.kind = Deadline::kCritical, .scope = thread.scope()};
+    const auto count = [&](std::uint32_t change) {
+        if (thread.in_scope(shield.scope)) thread.critical_depth += change;
+        if (shield.scope == thread.worker_request.scope) thread.worker_request.critical_depth += change;
+    };
+    count(1);
+    run_work(thread, shield, given, work, return_value, [&] { count(-1U); });
     if (!thread.is_active()) return;
     if (!thread.lanes[kPreemptive].empty()) preempt(thread);
     if (thread.deadlines.any()) cancel_call(thread);

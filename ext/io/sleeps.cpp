@@ -17,7 +17,8 @@ struct Replacement {
     static inline zif_handler original = nullptr;
 
     static ZEND_NAMED_FUNCTION(handler) {
-        Thread* thread = attentive_thread();
+        Thread* thread = Thread::active();
+        if (thread == nullptr || !thread->clock.frozen()) thread = attentive_thread();
         if (thread == nullptr || !sleep(*thread, INTERNAL_FUNCTION_PARAM_PASSTHRU)) {
             original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
         }

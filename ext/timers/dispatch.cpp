@@ -4,7 +4,8 @@
 #include "ext/engine/interrupted.hpp"
 #include "ext/engine/unwind.hpp"
 #include "ext/io/exchanges.hpp"
-#include "ext/timers/timer_object.hpp"
+#include "ext/timers/describe.hpp"
+#include "src/trace/trace.hpp"
 
 namespace chime::ext {
 namespace {
@@ -34,12 +35,10 @@ void call_error_handler(const Thread& thread, TimerObject& self) {
     zval arguments[2];
     ZVAL_OBJ(&arguments[0], std::exchange(EG(exception), nullptr));
     ZVAL_OBJ(&arguments[1], &self.std);
-    // The handler may replace itself.
-    Callable handler = thread.error_handler.callable;
-    if (zend_object* held = handler.object()) GC_ADDREF(held);
-    const zend_function& function = handler.function();
+    ErrorHandler handler = thread.error_handler.copy();  // it may replace itself
+    const zend_function& function = handler.callable.function();
     const bool takes_both = function.type != ZEND_INTERNAL_FUNCTION || function.common.num_args > 1;
-    handler.call(nullptr, takes_both ? 2 : 1, arguments);
+    handler.callable.call(nullptr, takes_both ? 2 : 1, arguments);
     handler.release();
     zval_ptr_dtor(&arguments[0]);
 }
@@ -49,11 +48,18 @@ void report(const Thread& thread, TimerObject& self) {
 }
 
 CHIME_INLINE void fire(Thread& thread, TimerObject& self, Nanos now) {
+    const Nanos due = self.timer.when;
     self.consume(thread, now);
     self.timer.flags |= TimerObject::kFired;
+    thread.stats.worst_lateness = std::max(thread.stats.worst_lateness, now - due);
+    // What a callback arms belongs where its own timer does.
+    thread.worker_request.timer_flags = self.timer.flags & TimerObject::kOfRequest;
+    const Nanos began = trace::enabled() ? platform::monotonic_now() : 0;
+    const Nanos lateness = began != 0 ? thread.clock.now() - due : 0;
     zval argument;
     ZVAL_OBJ(&argument, &self.std);
     self.callback.call(nullptr, self.callback.function().common.required_num_args > 0 ? 1 : 0, &argument);
+    if (began != 0) trace_callback(self.callback, began, lateness);
     // What the callback captured goes first, so that a destructor's exception still has a timer to be reported with.
     if (GC_REFCOUNT(&self.std) == 1 && EG(exception) == nullptr && !(GC_FLAGS(&self.std) & IS_OBJ_WEAKLY_REFERENCED)) {
         self.callback.release();
@@ -119,6 +125,7 @@ void run_callbacks(Thread& thread, bool own_wait, Nanos now, Nanos stop_at) {
             },
             [&] {
                 thread.in_callback = false;
+                thread.worker_request.timer_flags = thread.worker_request.scope != 0 ? TimerObject::kOfRequest : 0;
                 thread.deadlines.cut = cut;
                 thread.deadlines.pop(screen);
                 // The wakeup may have rung for one of these while they were hidden.

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "ext/timers/watchdog.hpp"
+#include "src/tls/thread_id.hpp"
 
 using namespace chime;
 using namespace chime::ext;
@@ -26,10 +27,10 @@ CHIME_INLINE void start_with_callback(INTERNAL_FUNCTION_PARAMETERS, bool repeats
 
     const Nanos delay = duration_argument(seconds, 1, repeats);
     if (delay < 0) RETURN_THROWS();
-    TimerObject& self = TimerObject::create(preempt ? kPreemptive : kCooperative);
+    Thread& thread = Thread::current();
+    TimerObject& self = TimerObject::create(thread, preempt ? kPreemptive : kCooperative);
     RETVAL_OBJ(&self.std);
     if (!self.callback.assign(given, 2)) RETURN_THROWS();
-    Thread& thread = Thread::current();
     if (preempt && !thread.wakeup.enable()) RETURN_THROWS();
     start(thread, self, delay, repeats, execute_data);
 }
@@ -43,7 +44,7 @@ void start_waitable(INTERNAL_FUNCTION_PARAMETERS, bool repeats) {
     const Nanos delay = duration_argument(seconds, 1, repeats);
     if (delay < 0) RETURN_THROWS();
     Thread& thread = Thread::current();
-    TimerObject& self = TimerObject::create(kWaitable);
+    TimerObject& self = TimerObject::create(thread, kWaitable);
     GC_ADD_FLAGS(&self.std, GC_NOT_COLLECTABLE);  // it refers to nothing
     RETVAL_OBJ(&self.std);
     start(thread, self, delay, repeats, execute_data);
@@ -66,15 +67,14 @@ CHIME_FUNCTION(now) {
 
 CHIME_FUNCTION(thread_id) {
     ZEND_PARSE_PARAMETERS_NONE();
-    RETURN_LONG(Thread::current().id);
+    RETURN_LONG(static_cast<zend_long>(tls::thread_id()));
 }
 
 CHIME_FUNCTION(timers) {
     ZEND_PARSE_PARAMETERS_NONE();
     Thread& thread = Thread::current();
     forget_fired_watchdogs(thread);
-    std::size_t count = 0;
-    for (const Queue& lane : thread.lanes) count += lane.size();
+    const std::size_t count = thread.pending();
 
     struct Entry {
         Nanos when;

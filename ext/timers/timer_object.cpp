@@ -1,5 +1,8 @@
 #include "ext/timers/timer_object.hpp"
 
+#include <span>
+
+#include "ext/timers/describe.hpp"
 #include "ext/timers/timer_iterator.hpp"
 #include "ext/timers/waits.hpp"
 #include "ext/timers/watchdog.hpp"
@@ -39,20 +42,28 @@ void set_up_timer_class(zend_class_entry* registered) {
     handlers.offset = offsetof(TimerObject, std);
     handlers.free_obj = free_timer;
     handlers.get_gc = timer_children;
+    handlers.get_debug_info = describe_timer;
     handlers.clone_obj = nullptr;
     handlers.compare = zend_objects_not_comparable;
 }
 
-void cancel_timers(Thread& thread) {
+void cancel_timers(Thread& thread, std::uint16_t flags) {
     // Releasing one may run a destructor that uses timers, so all leave their queues first.
     for (Queue& lane : thread.lanes) {
-        lane.clear([&](Timer& timer) {
-            TimerObject& self = TimerObject::of(timer);
-            if (self.lane() == kWaitable) return;
-            if (self.lane() == kWatchdog) stop_watchdog(self);
-            self.let_go();
-            if (thread.cancelled.reserve()) thread.cancelled.push(&timer);  // or else it lasts as long as the request
+        const std::uint32_t first = thread.cancelled.size();
+        lane.for_each([&](Timer& timer) {
+            if ((timer.flags & flags) != flags) return;
+            if (!thread.cancelled.reserve()) TimerObject::fail_for_memory();
+            thread.cancelled.push(&timer);
         });
+        if (thread.cancelled.size() - first == lane.size()) lane.forget();
+        for (Timer* timer : std::span(thread.cancelled.begin() + first, thread.cancelled.end())) {
+            TimerObject& self = TimerObject::of(*timer);
+            if (!lane.empty()) lane.stop(*timer);
+            timer->place = Timer::kIdle;
+            if (self.lane() == kWatchdog) stop_watchdog(self);
+            self.lane() == kWaitable ? static_cast<void>(GC_ADDREF(&self.std)) : self.let_go();
+        }
     }
     while (!thread.cancelled.empty()) {
         TimerObject& self = TimerObject::of(*thread.cancelled.back());
@@ -114,7 +125,7 @@ CHIME_METHOD(Timer, remaining) {
     Thread& thread = Thread::current();
     forget_fired_watchdogs(thread);
     const TimerObject& self = TimerObject::of(Z_OBJ_P(ZEND_THIS));
-    if (self.timer.pending()) RETURN_DOUBLE(to_seconds(self.remaining(thread.clock.now())));
+    if (self.timer.pending()) RETURN_DOUBLE(to_seconds(self.remaining(thread)));
 }
 
 CHIME_METHOD(Timer, missed) {

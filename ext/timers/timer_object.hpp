@@ -14,7 +14,9 @@ struct Watchdog;
 struct TimerObject {
     // In timer.flags, above the lane.
     static constexpr std::uint16_t kLaneMask = 3;
-    static constexpr std::uint16_t kFired = 4;  // its callback has run since a wait cleared this
+    static constexpr std::uint16_t kFired = 4;       // its callback has run since a wait cleared this
+    static constexpr std::uint16_t kSpent = 8;       // it fired, and has not been armed since
+    static constexpr std::uint16_t kOfRequest = 16;  // a worker's request made it
 
     Timer timer;
     Callable callback;
@@ -29,14 +31,18 @@ struct TimerObject {
     static TimerObject& of(Timer& timer) { return reinterpret_cast<TimerObject&>(timer); }
 
     // An idle timer, with one reference.
-    CHIME_INLINE static TimerObject& create(Lane lane) {
+    CHIME_INLINE static TimerObject& create(std::uint16_t flags) {
         auto* self = static_cast<TimerObject*>(emalloc(sizeof(TimerObject) - sizeof(zval)));
-        self->timer = {.flags = lane};
+        self->timer = {.flags = flags};
         self->callback = {};
         self->duration = 0;
         zend_object_std_init(&self->std, timer_class);
         self->std.handlers = &handlers;
         return *self;
+    }
+
+    CHIME_INLINE static TimerObject& create(const Thread& thread, Lane lane) {
+        return create(lane | thread.worker_request.timer_flags);
     }
 
     // What reset() uses when it is given no duration. A watchdog keeps its own.
@@ -46,8 +52,8 @@ struct TimerObject {
     [[nodiscard]] bool rounds_up() const { return timer.period == 0 && lane() <= kCooperative; }
 
     // Never more than was asked for, though the start was rounded up.
-    [[nodiscard]] Nanos remaining(Nanos now) const {
-        const Nanos left = time_left(timer.when, now);
+    [[nodiscard]] Nanos remaining(const Thread& thread) const {
+        const Nanos left = time_left(timer.when, thread.clock.now());
         return left == kNever || !rounds_up() ? left : std::min(left, duration);
     }
 
@@ -59,6 +65,8 @@ struct TimerObject {
         if (call->prev_execute_data != nullptr) thread.arming_site = call->prev_execute_data->opline;
         if (!timer.pending() && lane() != kWaitable) hold();
         timer.order = ++thread.sequence;
+        timer.flags &= ~kSpent;
+        thread.worker_request.armed |= timer.flags;
         enqueue(thread, later(now, delay), now);
     }
 
@@ -76,12 +84,15 @@ struct TimerObject {
     // The caller gets a reference.
     CHIME_INLINE void consume(Thread& thread, Nanos now) {
         GC_ADDREF(&std);
+        ++thread.stats.fired;
         if (timer.period == 0) {
+            timer.flags |= kSpent;
             stop(thread);
             return;
         }
         const Nanos skipped = timer.ticks_missed(now);
         missed += static_cast<zend_long>(skipped);
+        thread.stats.missed += static_cast<zend_long>(skipped);
         enqueue(thread, timer.next_tick(skipped), now);
     }
 
@@ -106,7 +117,7 @@ public:
 
 void set_up_timer_class(zend_class_entry* registered);
 
-// Stops all of the thread's timers. It may run destructors.
-void cancel_timers(Thread& thread);
+// Stops the thread's timers that have all of these flags. It may run destructors.
+void cancel_timers(Thread& thread, std::uint16_t flags = 0);
 
 }  // namespace chime::ext

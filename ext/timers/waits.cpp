@@ -146,6 +146,12 @@ private:
 
 }  // namespace
 
+void chime::ext::wait_while(Thread& thread, Nanos until, bool (*condition)(const Thread&)) {
+    while (condition(thread) && step(thread, {Wait::kOwn, until}) == Waited::kAgain) {
+    }
+    Wait::finish(thread);
+}
+
 void chime::ext::wait_for_timer(TimerObject& self, zval* due) {
     ZVAL_NULL(due);
     if (!can_wait_for(self)) return;
@@ -182,10 +188,9 @@ CHIME_FUNCTION(sleep) {
 CHIME_FUNCTION(run) {
     ZEND_PARSE_PARAMETERS_NONE();
     Thread& thread = Thread::current();
-    while (!thread.lanes[kPreemptive].empty() || !thread.lanes[kCooperative].empty()) {
-        if (step(thread, {Wait::kOwn}) == Waited::kThrown) break;
-    }
-    Wait::finish(thread);
+    wait_while(thread, kNever, [](const Thread& waiting) {
+        return !waiting.lanes[kPreemptive].empty() || !waiting.lanes[kCooperative].empty();
+    });
 }
 
 CHIME_FUNCTION(select) {

@@ -5,6 +5,9 @@
 
 namespace chime::ext {
 
+// Runs callbacks for as long as the condition holds, but not past `until`.
+void wait_while(Thread& thread, Nanos until, bool (*condition)(const Thread&));
+
 // Gives the time at which the timer was due, or null.
 void wait_for_timer(TimerObject& self, zval* due);
 

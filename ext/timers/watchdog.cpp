@@ -55,8 +55,7 @@ void forget_fired_watchdogs(Thread& thread) {
             if (!TimerObject::of(timer).watchdog->timer.is_pending()) fired = &TimerObject::of(timer);
         });
         if (fired == nullptr) return;
-        GC_ADDREF(&fired->std);
-        fired->stop(thread);
+        fired->consume(thread, fired->timer.when);
         OBJ_RELEASE(&fired->std);
     }
 }
@@ -88,7 +87,7 @@ CHIME_FUNCTION(watchdog) {
         RETURN_THROWS();
     }
     Thread& thread = Thread::current();
-    TimerObject& self = TimerObject::create(kWatchdog);
+    TimerObject& self = TimerObject::create(thread, kWatchdog);
     RETVAL_OBJ(&self.std);
     self.watchdog = new (std::nothrow) Watchdog{static_cast<int>(signal)};
     if (self.watchdog == nullptr) TimerObject::fail_for_memory();
