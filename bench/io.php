@@ -78,14 +78,14 @@ function nanosecondsPerCall(Closure $call): float
 
 function millisecondsLate(string $name): float
 {
-    [$peer, $call] = prepare($name);
+    $prepared = prepare($name);
     $start = hrtime(true);
     try {
-        timeout(0.1, $call);
+        timeout(0.1, $prepared[1]);
     } catch (TimeoutException) {
         return (hrtime(true) - $start) / 1e6 - 100;
     }
-    throw new LogicException("$name did not block on $peer->address");
+    throw new LogicException("$name did not block");
 }
 
 $operations = [
@@ -100,7 +100,8 @@ foreach (['' => false, ', timer' => true] as $suffix => $pending) {
     foreach ($operations as $name => $prepare) {
         $cost->row($name . $suffix, function (string $php) use ($name, $prepare, $pending): float {
             if (extension_loaded('chime') && $php === 'stock') {
-                return (float) exec(implode(' ', array_map('escapeshellarg', [PHP_BINARY, '-n', __FILE__, $name, $php])));
+                $command = [PHP_BINARY, '-n', __FILE__, $name, $php];
+                return (float) exec(implode(' ', array_map('escapeshellarg', $command)));
             }
             if ($pending) {
                 after(3600, fn () => null);

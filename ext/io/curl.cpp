@@ -245,8 +245,11 @@ struct MultiSelect {
 ZEND_NAMED_FUNCTION(curl_multi_select) {
     Thread* thread = ZEND_NUM_ARGS() == 1 || ZEND_NUM_ARGS() == 2 ? attentive_thread() : nullptr;
     double seconds = 1;
+    // Converting null is deprecated, which only PHP's function should say.
+    zval* given = ZEND_NUM_ARGS() == 2 ? ZEND_CALL_ARG(execute_data, 2) : nullptr;
     if (thread == nullptr ||
-        (ZEND_NUM_ARGS() == 2 && !zend_parse_arg_double(ZEND_CALL_ARG(execute_data, 2), &seconds, nullptr, false, 2)) ||
+        (given != nullptr &&
+         (Z_TYPE_P(given) == IS_NULL || !zend_parse_arg_double(given, &seconds, nullptr, false, 2))) ||
         !(seconds >= 0.001 && seconds <= INT_MAX / 1000.0)) {
         return original.multi_select(INTERNAL_FUNCTION_PARAM_PASSTHRU);
     }

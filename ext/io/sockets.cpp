@@ -148,13 +148,21 @@ int close(php_stream* stream, int close_handle) {
     return original->close(stream, close_handle);
 }
 
-// stream_socket_recvfrom() and stream_socket_sendto(), which block without a timeout.
+bool listens(const Channel& channel) {
+    int listening = 0;
+    socklen_t size = sizeof listening;
+    getsockopt(channel.socket().socket, SOL_SOCKET, SO_ACCEPTCONN, reinterpret_cast<char*>(&listening), &size);
+    return listening != 0;
+}
+
+// stream_socket_recvfrom() and stream_socket_sendto(), which block without a timeout. On a listener they fail at once.
 int send_or_receive(Channel& channel, php_stream_xport_param& call) {
     Thread& thread = owner();
     const bool sends = call.op == php_stream_xport_param::STREAM_XPORT_OP_SEND;
     call.outputs.returncode = -1;
     if (!(sends ? admit_write(thread, channel) : admit_read(thread, channel))) return PHP_STREAM_OPTION_RETURN_OK;
-    if (!sends && channel.socket().is_blocked && !(call.inputs.flags & STREAM_OOB) && attentive_thread() != nullptr) {
+    if (!sends && channel.socket().is_blocked && !(call.inputs.flags & STREAM_OOB) && attentive_thread() != nullptr &&
+        !listens(channel)) {
         Blocked blocked(thread, channel.stream, Blocked::kReading);
         if (blocked.wait_for(channel.socket().socket, POLLIN, kNever) != Waited::kReady) {
             if (!channel.bound) failed_read(thread, blocked, channel);

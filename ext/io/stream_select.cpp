@@ -22,8 +22,7 @@ public:
         zend_long micros = 0;
         bool forever = true;
         bool no_micros = true;
-        if (count < 4 || count > 5 || !zend_parse_arg_long(ZEND_CALL_ARG(call_, 4), &seconds, &forever, true, 4) ||
-            (count == 5 && !zend_parse_arg_long(ZEND_CALL_ARG(call_, 5), &micros, &no_micros, true, 5))) {
+        if (count < 4 || count > 5 || !coerce(4, seconds, forever) || (count == 5 && !coerce(5, micros, no_micros))) {
             return 0;
         }
         if (forever) return micros == 0 ? kNever : 0;
@@ -65,6 +64,16 @@ public:
     }
 
 private:
+    // In place, or PHP's function would repeat what the conversion has warned about.
+    bool coerce(std::uint32_t argument, zend_long& number, bool& is_null) const {
+        zval* value = ZEND_CALL_ARG(call_, argument);
+        if (!zend_parse_arg_long(value, &number, &is_null, true, argument)) return false;
+        if (is_null) return true;
+        zval_ptr_dtor(value);
+        ZVAL_LONG(value, number);
+        return true;
+    }
+
     bool add(HashTable* streams, short events, std::size_t& count) {
         polled_ =
             static_cast<pollfd*>(safe_erealloc(polled_, count + zend_hash_num_elements(streams), sizeof(pollfd), 1));
