@@ -177,6 +177,29 @@ final class FakeClock
 }
 
 /**
+ * A cron schedule in a time zone.
+ *
+ * @strict-properties
+ * @not-serializable
+ */
+final class Cron
+{
+    /**
+     * The zone is that of a TZ= prefix, or else $timezone, or else PHP's default.
+     *
+     * @throws \ValueError when the schedule is bad or can never match
+     */
+    public function __construct(string $schedule, ?\DateTimeZone $timezone = null)
+    {
+    }
+
+    /** The first run that is strictly later than $after, in the schedule's zone. */
+    public function next(\DateTimeInterface $after): \DateTimeImmutable
+    {
+    }
+}
+
+/**
  * What timeout() throws. Its previous exception shows where the work stood.
  *
  * @strict-properties

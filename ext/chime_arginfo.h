@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 48b184223d142df51d056743c9ab38770c7c5f48 */
+ * Stub hash: 37b5372c5f28c365bfe1d89c146ca4cceb55cb6b */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_after, 0, 2, Chime\\Timer, 0)
 	ZEND_ARG_TYPE_INFO(0, seconds, IS_DOUBLE, 0)
@@ -89,6 +89,15 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_class_Chime_FakeClock_stop arginfo_Chime_run
 
+ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Chime_Cron___construct, 0, 0, 1)
+	ZEND_ARG_TYPE_INFO(0, schedule, IS_STRING, 0)
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, timezone, DateTimeZone, 1, "null")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Chime_Cron_next, 0, 1, DateTimeImmutable, 0)
+	ZEND_ARG_OBJ_INFO(0, after, DateTimeInterface, 0)
+ZEND_END_ARG_INFO()
+
 
 ZEND_FUNCTION(Chime_after);
 ZEND_FUNCTION(Chime_every);
@@ -117,6 +126,8 @@ ZEND_METHOD(Chime_FakeClock, __construct);
 ZEND_METHOD(Chime_FakeClock, start);
 ZEND_METHOD(Chime_FakeClock, advance);
 ZEND_METHOD(Chime_FakeClock, stop);
+ZEND_METHOD(Chime_Cron, __construct);
+ZEND_METHOD(Chime_Cron, next);
 
 
 static const zend_function_entry ext_functions[] = {
@@ -161,6 +172,13 @@ static const zend_function_entry class_Chime_FakeClock_methods[] = {
 };
 
 
+static const zend_function_entry class_Chime_Cron_methods[] = {
+	ZEND_ME(Chime_Cron, __construct, arginfo_class_Chime_Cron___construct, ZEND_ACC_PUBLIC)
+	ZEND_ME(Chime_Cron, next, arginfo_class_Chime_Cron_next, ZEND_ACC_PUBLIC)
+	ZEND_FE_END
+};
+
+
 static const zend_function_entry class_Chime_TimeoutException_methods[] = {
 	ZEND_FE_END
 };
@@ -187,6 +205,17 @@ static zend_class_entry *register_class_Chime_FakeClock(void)
 	zend_class_entry ce, *class_entry;
 
 	INIT_NS_CLASS_ENTRY(ce, "Chime", "FakeClock", class_Chime_FakeClock_methods);
+	class_entry = zend_register_internal_class_ex(&ce, NULL);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES|ZEND_ACC_NOT_SERIALIZABLE;
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Chime_Cron(void)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Chime", "Cron", class_Chime_Cron_methods);
 	class_entry = zend_register_internal_class_ex(&ce, NULL);
 	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES|ZEND_ACC_NOT_SERIALIZABLE;
 

@@ -1,4 +1,5 @@
 // The module's entry: what starts and stops, and in which order. PHP may do both more than once in a process.
+#include "ext/cron/cron_class.hpp"
 #include "ext/deadlines/cancel.hpp"
 #include "ext/engine/interrupted.hpp"
 #include "ext/engine/jit.hpp"
@@ -44,6 +45,7 @@ PHP_MINIT_FUNCTION(chime) {
         return FAILURE;
     }
     set_up_timer_class(register_class_Chime_Timer(zend_ce_aggregate));
+    set_up_cron_class(register_class_Chime_Cron());
     timeout_class = register_class_Chime_TimeoutException(spl_ce_RuntimeException);
     cancelled_class = register_class_Chime_Cancelled(zend_ce_error);
     set_up_fake_clock_class(register_class_Chime_FakeClock());
@@ -113,8 +115,9 @@ char unused_globals;
 #endif
 
 // Chime wraps parts of these, so they start first.
-const zend_module_dep kDependencies[] = {ZEND_MOD_REQUIRED("spl") ZEND_MOD_REQUIRED("standard") ZEND_MOD_OPTIONAL(
-    "curl") ZEND_MOD_OPTIONAL("openssl") ZEND_MOD_OPTIONAL("pcntl") ZEND_MOD_OPTIONAL("sockets") ZEND_MOD_END};
+const zend_module_dep kDependencies[] = {
+    ZEND_MOD_REQUIRED("date") ZEND_MOD_REQUIRED("spl") ZEND_MOD_REQUIRED("standard") ZEND_MOD_OPTIONAL("curl")
+        ZEND_MOD_OPTIONAL("openssl") ZEND_MOD_OPTIONAL("pcntl") ZEND_MOD_OPTIONAL("sockets") ZEND_MOD_END};
 
 }  // namespace
 
