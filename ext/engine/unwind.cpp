@@ -5,12 +5,15 @@
 //   - after a frameless call, when it has;
 //   - after each call back into PHP (__toString, a destructor, an iterator), when it is half done.
 //
-// At a *clean* instruction, which consumes no temporary and fills no slot, throwing is right in all three. Anywhere
-// else the hook first proves that it stands between instructions. The state there is the state that the preceding
-// instruction leaves, whichever way the code came, so the exception is thrown in that instruction's name.
+// Only the first is safe: the caller of a callback that has succeeded would leak its result, or skip a destructor. So
+// the hook proves that it stands between instructions. A *clean* instruction, which consumes no temporary and fills no
+// slot, can then throw itself. Anywhere else the state is the state that the preceding instruction leaves, whichever
+// way the code came, so the exception is thrown in that instruction's name.
 #include "ext/engine/unwind.hpp"
 
 #include <span>
+
+#include "Zend/zend_generators.h"
 
 namespace chime::ext {
 namespace {
@@ -240,6 +243,14 @@ Landing::Kind prove_between_instructions(Probe& probe, const Probe& last, const 
     return Landing::kLookAgain;
 }
 
+// An internal function is checked when it has returned, and also after each of its callbacks, whose frame is then still
+// on the VM stack.
+bool holds_callback_frame(const zend_execute_data* frame) {
+    if (frame->func == nullptr) return true;
+    const std::uint32_t size = zend_vm_calc_used_stack(ZEND_CALL_NUM_ARGS(frame), frame->func);
+    return reinterpret_cast<const char*>(EG(vm_stack_top)) != reinterpret_cast<const char*>(frame) + size;
+}
+
 void discard(zval* value, HashTable*& litter) {
     if (Z_REFCOUNTED_P(value)) {
         if (litter == nullptr) litter = zend_new_array(0);
@@ -272,6 +283,8 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
     const Probe last = probe != nullptr ? std::exchange(*probe, {}) : Probe{};
     zend_execute_data* top = EG(current_execute_data);
     if (top == nullptr || is_exit(EG(exception))) return Landing(kNotNow);
+    // On its way into __call(), a frame has its arguments where the exception's backtrace does not look for them.
+    if (is_user_frame(top) && (top->func->common.fn_flags & ZEND_ACC_CALL_VIA_TRAMPOLINE)) return Landing(kNotNow);
     const auto unless_exiting = [](const Landing& landing) {
         const bool exiting =
             landing.kind_ == kAfterFinally && is_exit(Z_OBJ_P(finally_state(landing.frame_, landing.opline_)));
@@ -283,10 +296,10 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
         return unless_exiting(finally.waits_for_plain_call() ? Landing(kAfterFinally, finally.frame, finally.end)
                                                              : Landing(kNotNow));
     }
+    if (probe != nullptr && !is_user_frame(top) && holds_callback_frame(top)) return Landing(kLookAgain);
     const bool may_throw = probe == nullptr || !is_user_frame(top) || EG(exception) != nullptr;
     if (may_throw) return Landing(finally.frame == nullptr ? kThrow : kNotNow);
     if (!Position(top).in_code()) return Landing(kNotNow);
-    if (finally.frame == nullptr && Position(top).clean()) return Landing(kThrow);
 
     const Kind proof = prove_between_instructions(*probe, last, top);
     if (proof != kThrow) return Landing(proof);
@@ -328,7 +341,11 @@ zend_object* destructing_below(const zend_execute_data* caller) {
     zend_object* object = nullptr;
     for (zend_execute_data* each = EG(current_execute_data); each != nullptr && each != caller;
          each = each->prev_execute_data) {
-        if (is_user_frame(each) && Z_TYPE(each->This) == IS_OBJECT && Z_OBJCE(each->This)->destructor == each->func) {
+        if (!is_user_frame(each)) continue;
+        if (ZEND_CALL_INFO(each) & ZEND_CALL_GENERATOR) {
+            auto* generator = reinterpret_cast<zend_generator*>(each->return_value);
+            if (generator->flags & ZEND_GENERATOR_FORCED_CLOSE) object = &generator->std;
+        } else if (Z_TYPE(each->This) == IS_OBJECT && Z_OBJCE(each->This)->destructor == each->func) {
             object = Z_OBJ(each->This);
         }
     }

@@ -48,6 +48,7 @@ private:
 bool in_finally_below(const zend_execute_data* caller);
 
 // The object of the outermost destructor among the frames that were called from `caller`, or null.
+// A generator that runs its finally blocks because it is being destroyed counts as one.
 zend_object* destructing_below(const zend_execute_data* caller);
 
 // At the first check after a function has thrown: where the engine keeps that exception now, or null.

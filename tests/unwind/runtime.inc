@@ -1,0 +1,94 @@
+<?php
+// What the generated programs call. An entry in the Ledger takes no jump and no call, so no interrupt can come between
+// the entry and the event that it records.
+
+final class Ledger {
+    static $made = 0, $destroyed = 0, $tried = [], $finished = [], $used_dead = 0, $warnings = [], $fibers = [];
+    static $excused;  // how many destructors may be missing
+
+    static function open($blocks) {
+        self::$made = self::$destroyed = self::$used_dead = 0;
+        self::$tried = self::$finished = array_fill(0, $blocks + 1, 0);
+        self::$warnings = [];
+        self::$excused = 0;
+    }
+
+    // PHP 8.2 crashes, without Chime too, when an exception's unwinding destroys a suspended fiber.
+    static function hold($fiber) {
+        if (PHP_VERSION_ID < 80400) self::$fibers[] = $fiber;
+    }
+
+    static function fault() {
+        return match (true) {
+            self::$tried !== self::$finished => 'try and finally counts differ in blocks '
+                . json_encode(array_diff_assoc(self::$tried, self::$finished)) . ' '
+                . json_encode(array_diff_assoc(self::$finished, self::$tried)),
+            self::$made < self::$destroyed || self::$made > self::$destroyed + self::$excused
+                => self::$made . ' objects made, ' . self::$destroyed . ' destroyed',
+            self::$used_dead > 0 => 'an object was used or destroyed after its destructor',
+            self::$warnings !== [] => 'warning: ' . self::$warnings[0],
+            default => null,
+        };
+    }
+}
+
+final class Oops extends Exception {}
+
+final class Probe implements ArrayAccess, IteratorAggregate, Countable, JsonSerializable {
+    public $dead = 0, $link = null, $list = [];
+
+    function __construct(public $text = '') {
+        $this->text = $text ?: 'empty';
+        Ledger::$made++;
+    }
+    function __destruct() {
+        Ledger::$destroyed++;
+        Ledger::$used_dead += $this->dead++;
+        $this->text = same($this->text ?: 'x') . '!';
+    }
+    static function copy($probe) { return new Probe($probe->text); }
+    function read($suffix = '') {
+        Ledger::$used_dead += $this->dead;
+        return $this->text . ($suffix ?: '.');
+    }
+    function self() { return $this; }
+    function __toString() { return $this->read(); }
+    function __get($name) { return $this->read($name); }
+    function __set($name, $value) { $this->list[$name] = $value ?: 'unset'; }
+    function __isset($name) { return $name === 'there' || isset($this->list[$name]); }
+    function __call($name, $arguments) { return $name . implode(',', $arguments); }
+    static function __callStatic($name, $arguments) { return $name . count($arguments); }
+    function __invoke($x) { return $this->read("$x"); }
+    function offsetExists($key): bool { return $key !== 'none' && $this->text; }
+    function offsetGet($key): mixed { return $this->read("$key"); }
+    function offsetSet($key, $value): void { $this->list[] = $value ?: $key; }
+    function offsetUnset($key): void { $this->list = $key ? [] : $this->list; }
+    function count(): int { return $this->text ? 2 : 0; }
+    function jsonSerialize(): mixed { return [$this->read()]; }
+    function getIterator(): Generator {
+        yield $this->read('1');
+        yield $this->read('2');
+    }
+}
+
+final class Steps implements Iterator {
+    private $at = 0;
+    function __construct(private $value) {}
+    function rewind(): void { $this->at = 0; }
+    function valid(): bool { return $this->at < 2 && $this->value; }
+    function current(): mixed { return "$this->value"; }
+    function key(): mixed { return "k$this->at"; }
+    function next(): void { $this->at++; }
+}
+
+function same($x) { return $x; }
+function three($x, $y = 'y', $z = 'z') { return "$x-$y-$z"; }
+function typed(string $x, Stringable|string $y = new Probe('default')): string { return $x ? $y : $x; }
+function many(...$all) { return implode('+', $all); }
+function extra($x) { return $x ? implode('/', func_get_args()) : ''; }
+function by_reference(&$x, $y) { return $x = substr("$y", -5); }
+function &reference_to(&$x) { return $x; }
+
+set_error_handler(function ($level, $message, $file, $line) {
+    if (error_reporting() & $level) Ledger::$warnings[] = "$message on line $line";
+});
