@@ -126,7 +126,9 @@ final class ProgramWriter {
         $try = $this->pick(['#s', '#s#s', 'do { #s } while ($none);', '#s if (#c) return #e;', 'foreach ([#o] as $x) { #t }']);
         $inner = str_starts_with($try, 'do') ? array_values(array_diff($exits, ['if (#c) continue;'])) : $exits;
         $catch = $this->pick(['', '', 'catch (Oops) { #s }', 'catch (\Error $caught) { #s throw $caught; }']);
-        $finally = $this->pick(['', '#s', '#s', '#s if (#c) return #e;', 'try { throw new Oops(#e); } catch (Oops) { #s }']);
+        // The JIT's trace recorder crashes on a return in a finally block, without Chime too.
+        $return = extension_loaded('stepper') ? '#s if (#c) return #e;' : '#s';
+        $finally = $this->pick(['', '#s', '#s', $return, 'try { throw new Oops(#e); } catch (Oops) { #s }']);
         return "Ledger::\$tried[$block]++; try {\n" . $this->expand($try, $depth, $inner) . '} ' . $this->expand($catch, $depth, $exits)
             . " finally { Ledger::\$finished[$block]++;\n" . $this->expand($finally, $depth, []) . '}';
     }
