@@ -17,18 +17,14 @@ void throw_timeout(Thread& thread, double seconds) {
 
 // Runs the work, and releases it, with the deadline in force.
 template <typename Cleanup>
-CHIME_INLINE void run_work(Thread& thread, Deadline& deadline, const zval* given, Callable& work, zval* result,
-                           Cleanup&& cleanup) {
+CHIME_INLINE void run_work(Thread& thread, Deadline& deadline, Callable& work, zval* result, Cleanup&& cleanup) {
     thread.deadlines.push(deadline);
-    // The argument keeps a closure alive. The collector cannot see a reference from a suspended fiber's C stack.
-    const bool borrowed = Z_TYPE_P(given) == IS_OBJECT && Z_OBJ_P(given) == work.object();
-    if (borrowed) GC_DELREF(work.object());
     with_cleanup([&] { work.call(result); },
                  [&] {
                      thread.deadlines.pop(deadline);
                      cleanup();
                  });
-    if (!borrowed) work.release();
+    work.release();
     if (Z_ISREF_P(result)) zend_unwrap_reference(result);
 }
 
@@ -103,7 +99,7 @@ CHIME_FUNCTION(timeout) {
                       .cancel_at = at,
                       .limit = limit};
     thread.deadlines.wakeup.ring_by(at);
-    run_work(thread, deadline, given, work, return_value, [] {});
+    run_work(thread, deadline, work, return_value, [] {});
     if (deadline.awaited != nullptr) stop_awaiting(deadline);
     if (deadline.cancelled != nullptr) end_cancelled_work(thread, deadline, seconds);
 }
@@ -137,7 +133,7 @@ CHIME_FUNCTION(critical) {
         if (shield.scope == thread.worker_request.scope) thread.worker_request.critical_depth += change;
     };
     count(1);
-    run_work(thread, shield, given, work, return_value, [&] { count(-1U); });
+    run_work(thread, shield, work, return_value, [&] { count(-1U); });
     if (!thread.is_active()) return;
     if (!thread.lanes[kPreemptive].empty()) preempt(thread);
     if (thread.deadlines.any()) cancel_call(thread);

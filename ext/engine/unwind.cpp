@@ -291,6 +291,11 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
         return exiting ? Landing(kNotNow) : landing;
     };
 
+    // Even to make the exception is unsafe elsewhere: after a frameless call, a backtrace reads the freed operands.
+    if (probe != nullptr && is_user_frame(top)) {
+        if (const Kind proof = prove_between_instructions(*probe, last, top); proof != kThrow) return Landing(proof);
+    }
+
     const Finally finally(spare_below != nullptr ? spare_below : top);
     if (finally.frame != nullptr && finally.frame != top) {
         return unless_exiting(finally.waits_for_plain_call() ? Landing(kAfterFinally, finally.frame, finally.end)
@@ -301,8 +306,6 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
     if (may_throw) return Landing(finally.frame == nullptr ? kThrow : kNotNow);
     if (!Position(top).in_code()) return Landing(kNotNow);
 
-    const Kind proof = prove_between_instructions(*probe, last, top);
-    if (proof != kThrow) return Landing(proof);
     // A `return` in a finally block has left that block by the time that it has run an outer one.
     const zend_op* ended = Position(top).finally_just_ended();
     const bool still_inside = finally.frame != nullptr && (ended == nullptr || ended < finally.end);

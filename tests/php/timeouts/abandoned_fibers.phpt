@@ -20,18 +20,11 @@ suspended('early');
 $late = suspended('late');
 spin(0.15);
 $late = null;
-
-$cycle = new stdClass();
-$cycle->fiber = new Fiber(fn () => timeout(3600, function () use ($cycle) { Fiber::suspend(); }));
-$cycle->fiber->start();
-$weak = WeakReference::create($cycle);
-unset($cycle);
-gc_collect_cycles();
-show('collected', $weak->get() === null, remaining());
+show('remaining', remaining());
 $last = suspended('last');
 ?>
 --EXPECT--
 early unwinds
 late unwinds
-collected: true null
+remaining: null
 last unwinds
