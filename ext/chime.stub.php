@@ -17,6 +17,11 @@ function every(float $seconds, callable $callback, bool $preempt = true): Timer
 {
 }
 
+/** Calls $callback at each time that $schedule matches. Cron describes the syntax. */
+function cron(string $schedule, callable $callback, ?\DateTimeZone $timezone = null, bool $preempt = true): Timer
+{
+}
+
 /**
  * Unless it is reset or stopped within $seconds, writes a line to stderr and signals the process, even while the
  * thread is stuck in C code. It is refused where the process serves other requests at the same time.

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 37b5372c5f28c365bfe1d89c146ca4cceb55cb6b */
+ * Stub hash: 7e9beb708a1beead9d0c20b1baceeea55042b01e */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_after, 0, 2, Chime\\Timer, 0)
 	ZEND_ARG_TYPE_INFO(0, seconds, IS_DOUBLE, 0)
@@ -8,6 +8,13 @@ ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_after, 0, 2, Chime\\Timer, 
 ZEND_END_ARG_INFO()
 
 #define arginfo_Chime_every arginfo_Chime_after
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_cron, 0, 2, Chime\\Timer, 0)
+	ZEND_ARG_TYPE_INFO(0, schedule, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, callback, IS_CALLABLE, 0)
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, timezone, DateTimeZone, 1, "null")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, preempt, _IS_BOOL, 0, "true")
+ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_watchdog, 0, 1, Chime\\Timer, 0)
 	ZEND_ARG_TYPE_INFO(0, seconds, IS_DOUBLE, 0)
@@ -101,6 +108,7 @@ ZEND_END_ARG_INFO()
 
 ZEND_FUNCTION(Chime_after);
 ZEND_FUNCTION(Chime_every);
+ZEND_FUNCTION(Chime_cron);
 ZEND_FUNCTION(Chime_watchdog);
 ZEND_FUNCTION(Chime_timer);
 ZEND_FUNCTION(Chime_ticker);
@@ -133,6 +141,7 @@ ZEND_METHOD(Chime_Cron, next);
 static const zend_function_entry ext_functions[] = {
 	ZEND_NS_FALIAS("Chime", after, Chime_after, arginfo_Chime_after)
 	ZEND_NS_FALIAS("Chime", every, Chime_every, arginfo_Chime_every)
+	ZEND_NS_FALIAS("Chime", cron, Chime_cron, arginfo_Chime_cron)
 	ZEND_NS_FALIAS("Chime", watchdog, Chime_watchdog, arginfo_Chime_watchdog)
 	ZEND_NS_FALIAS("Chime", timer, Chime_timer, arginfo_Chime_timer)
 	ZEND_NS_FALIAS("Chime", ticker, Chime_ticker, arginfo_Chime_ticker)

@@ -1,6 +1,7 @@
 #include "ext/fake_clock.hpp"
 
 #include "ext/arguments.hpp"
+#include "ext/cron/job.hpp"
 #include "ext/timers/dispatch.hpp"
 #include "ext/timers/waits.hpp"
 
@@ -21,6 +22,7 @@ zend_object_handlers handlers;
 // What was set for one kind of time has to be set again for the other.
 void reschedule(Thread& thread) {
     thread.quiet_until = 0;
+    restart_jobs(thread);
     schedule_callbacks(thread);
     thread.deadlines.wakeup.ring_now();
 }

@@ -1,5 +1,6 @@
 #include "ext/timers/describe.hpp"
 
+#include "ext/cron/job.hpp"
 #include "ext/timers/watchdog.hpp"
 #include "src/trace/trace.hpp"
 
@@ -8,6 +9,7 @@ namespace {
 
 const char* kind_of(const TimerObject& self) {
     if (self.lane() == kWatchdog) return "watchdog";
+    if (self.timer.flags & TimerObject::kCron) return "cron";
     if (self.lane() == kWaitable) return self.timer.period != 0 ? "ticker" : "timer";
     return self.timer.period != 0 ? "every" : "after";
 }
@@ -37,10 +39,10 @@ HashTable* describe_timer(zend_object* object, int* is_temporary) {
     add_assoc_string(&facts, "kind", kind_of(self));
     add_assoc_string(&facts, "state", state_of(self));
     if (self.timer.pending()) add_assoc_double(&facts, "remaining", to_seconds(self.remaining(thread)));
-    if (self.timer.period != 0) {
-        add_assoc_double(&facts, "period", to_seconds(self.timer.period));
-        add_assoc_long(&facts, "missed", self.missed);
-    }
+    const bool cron = self.timer.flags & TimerObject::kCron;
+    if (cron) add_assoc_string(&facts, "schedule", ZSTR_VAL(schedule_text(*self.job)));
+    if (self.timer.period != 0) add_assoc_double(&facts, "period", to_seconds(self.timer.period));
+    if (cron || self.timer.period != 0) add_assoc_long(&facts, "missed", self.missed_ticks());
     if (self.callback) {
         const zend_function& function = self.callback.function();
         add_assoc_bool(&facts, "preempt", self.lane() == kPreemptive);

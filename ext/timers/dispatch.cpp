@@ -1,5 +1,6 @@
 #include "ext/timers/dispatch.hpp"
 
+#include "ext/cron/job.hpp"
 #include "ext/deadlines/cancel.hpp"
 #include "ext/engine/interrupted.hpp"
 #include "ext/engine/unwind.hpp"
@@ -49,7 +50,11 @@ void report(const Thread& thread, TimerObject& self) {
 
 CHIME_INLINE void fire(Thread& thread, TimerObject& self, Nanos now) {
     const Nanos due = self.timer.when;
-    self.consume(thread, now);
+    if (!(self.timer.flags & TimerObject::kCron)) [[likely]] {
+        self.consume(thread, now);
+    } else if (!consume_job(thread, self)) {
+        return;
+    }
     self.timer.flags |= TimerObject::kFired;
     thread.stats.worst_lateness = std::max(thread.stats.worst_lateness, now - due);
     // What a callback arms belongs where its own timer does.

@@ -28,11 +28,8 @@ CHIME_INLINE void start_with_callback(INTERNAL_FUNCTION_PARAMETERS, bool repeats
     const Nanos delay = duration_argument(seconds, 1, repeats);
     if (delay < 0) RETURN_THROWS();
     Thread& thread = Thread::current();
-    TimerObject& self = TimerObject::create(thread, preempt ? kPreemptive : kCooperative);
-    RETVAL_OBJ(&self.std);
-    if (!self.callback.assign(given, 2)) RETURN_THROWS();
-    if (preempt && !thread.wakeup.enable()) RETURN_THROWS();
-    start(thread, self, delay, repeats, execute_data);
+    TimerObject* self = TimerObject::create_with_callback(thread, given, preempt, return_value);
+    if (self != nullptr) start(thread, *self, delay, repeats, execute_data);
 }
 
 void start_waitable(INTERNAL_FUNCTION_PARAMETERS, bool repeats) {
@@ -83,10 +80,13 @@ CHIME_FUNCTION(timers) {
     auto* entries = static_cast<Entry*>(safe_emalloc(count, sizeof(Entry), 0));
     Entry* end = entries;
     for (const Queue& lane : thread.lanes) {
-        lane.for_each([&](Timer& timer) { *end++ = {timer.when, &timer}; });
+        lane.for_each([&](Timer& timer) {
+            const bool cron = timer.flags & TimerObject::kCron;
+            *end++ = {cron ? later(thread.clock.now(), TimerObject::of(timer).remaining(thread)) : timer.when, &timer};
+        });
     }
     std::sort(entries, end, [](const Entry& a, const Entry& b) {
-        return a.when != b.when ? a.when < b.when : a.timer->before(*b.timer);
+        return a.when != b.when ? a.when < b.when : a.timer->order < b.timer->order;
     });
     array_init_size(return_value, static_cast<std::uint32_t>(count));
     for (const Entry* entry = entries; entry != end; ++entry) {

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "ext/cron/job.hpp"
 #include "ext/timers/describe.hpp"
 #include "ext/timers/timer_iterator.hpp"
 #include "ext/timers/waits.hpp"
@@ -18,6 +19,7 @@ void free_timer(zend_object* object) {
     TimerObject& self = TimerObject::of(object);
     if (self.timer.pending()) Thread::peek()->lanes[self.lane()].stop(self.timer);
     if (self.lane() == kWatchdog) free_watchdog(self);
+    if (self.timer.flags & TimerObject::kCron) free_job(self.job);
     self.callback.release();
     zend_object_std_dtor(object);
 }
@@ -30,6 +32,18 @@ HashTable* timer_children(zend_object* object, zval** children, int* count) {
 }
 
 }  // namespace
+
+Nanos TimerObject::remaining(const Thread& thread) const {
+    if (timer.flags & kCron) return time_to_run(thread, *job);
+    const Nanos left = time_left(timer.when, thread.clock.now());
+    // Never more than was asked for, though the start was rounded up.
+    return left == kNever || !rounds_up() ? left : std::min(left, duration);
+}
+
+zend_long TimerObject::missed_ticks() const {
+    if (timer.flags & kCron) return missed_runs(*job);
+    return timer.period != 0 ? missed : 0;
+}
 
 void TimerObject::fail_for_memory() { zend_error_noreturn(E_ERROR, "Chime is out of memory for pending timers"); }
 
@@ -101,11 +115,16 @@ CHIME_METHOD(Timer, reset) {
         if (EG(exception) == nullptr) RETVAL_BOOL(reset_watchdog(thread, self, delay, execute_data));
         return;
     }
+    if (self.lane() == kPreemptive && !thread.wakeup.enable()) RETURN_THROWS();
+    RETVAL_BOOL(self.timer.pending());
+    if (self.timer.flags & TimerObject::kCron) [[unlikely]] {
+        again ? start_job(thread, self, execute_data) : zend_argument_value_error(1, "must be null for a cron job");
+        return;
+    }
     Nanos& last = self.last_duration();
     const Nanos delay = again ? last : duration_argument(seconds, 1, self.timer.period != 0);
-    if (delay < 0 || (self.lane() == kPreemptive && !thread.wakeup.enable())) RETURN_THROWS();
+    if (delay < 0) RETURN_THROWS();
     last = delay;
-    RETVAL_BOOL(self.timer.pending());
     self.arm(thread, delay, execute_data);
 }
 
@@ -130,8 +149,7 @@ CHIME_METHOD(Timer, remaining) {
 
 CHIME_METHOD(Timer, missed) {
     ZEND_PARSE_PARAMETERS_NONE();
-    const TimerObject& self = TimerObject::of(Z_OBJ_P(ZEND_THIS));
-    RETURN_LONG(self.timer.period != 0 ? self.missed : 0);
+    RETURN_LONG(TimerObject::of(Z_OBJ_P(ZEND_THIS)).missed_ticks());
 }
 
 CHIME_METHOD(Timer, getIterator) {

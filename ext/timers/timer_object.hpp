@@ -8,6 +8,7 @@ namespace chime::ext {
 
 extern zend_class_entry* timer_class;
 
+struct Job;
 struct Watchdog;
 
 // 96 bytes, one of the allocator's sizes.
@@ -17,12 +18,14 @@ struct TimerObject {
     static constexpr std::uint16_t kFired = 4;       // its callback has run since a wait cleared this
     static constexpr std::uint16_t kSpent = 8;       // it fired, and has not been armed since
     static constexpr std::uint16_t kOfRequest = 16;  // a worker's request made it
+    static constexpr std::uint16_t kCron = 32;
 
     Timer timer;
     Callable callback;
     union {
         Nanos duration;    // of a one-shot timer
         zend_long missed;  // by a repeating one
+        Job* job;
         Watchdog* watchdog;
     };
     zend_object std;
@@ -45,17 +48,25 @@ struct TimerObject {
         return create(lane | thread.worker_request.timer_flags);
     }
 
-    // What reset() uses when it is given no duration. A watchdog keeps its own.
+    // For a function whose second argument is the callback, and which returns the timer. Null, with an error, if the
+    // timer cannot be armed.
+    CHIME_INLINE static TimerObject* create_with_callback(Thread& thread, zval* given, bool preempt, zval* result) {
+        TimerObject& self = create(thread, preempt ? kPreemptive : kCooperative);
+        ZVAL_OBJ(result, &self.std);
+        return self.callback.assign(given, 2) && (!preempt || thread.wakeup.enable()) ? &self : nullptr;
+    }
+
+    // What reset() uses when it is given no duration. Not for a cron job or a watchdog.
     Nanos& last_duration() { return timer.period != 0 ? timer.period : duration; }
 
     // Programs compute with the due times of tickers and of waitable timers, so those start at the exact time.
-    [[nodiscard]] bool rounds_up() const { return timer.period == 0 && lane() <= kCooperative; }
-
-    // Never more than was asked for, though the start was rounded up.
-    [[nodiscard]] Nanos remaining(const Thread& thread) const {
-        const Nanos left = time_left(timer.when, thread.clock.now());
-        return left == kNever || !rounds_up() ? left : std::min(left, duration);
+    [[nodiscard]] bool rounds_up() const {
+        return timer.period == 0 && (timer.flags & (kLaneMask | kCron)) <= kCooperative;
     }
+
+    // For one that is pending.
+    [[nodiscard]] Nanos remaining(const Thread& thread) const;
+    [[nodiscard]] zend_long missed_ticks() const;
 
     [[nodiscard]] Lane lane() const { return static_cast<Lane>(timer.flags & kLaneMask); }
 
@@ -105,13 +116,12 @@ struct TimerObject {
 
     static zend_object_handlers handlers;
 
-private:
+    // Moves a pending timer, and leaves its order among ties as it is.
     CHIME_INLINE void enqueue(Thread& thread, Nanos when, Nanos now) {
         if (!thread.lanes[lane()].arm(timer, when, now)) fail_for_memory();
         if (lane() == kPreemptive) thread.wakeup.ring_by(when);
     }
 
-public:
     [[noreturn]] static void fail_for_memory();
 };
 

@@ -101,3 +101,11 @@ function skip_without_jit() {
 function require_jit() {
     opcache_get_status()['jit']['on'] || exit("the JIT is off\n");
 }
+
+/** The output of code in this PHP binary with this Chime, and with more settings and environment. */
+function chime_php($code, $settings = [], $environment = []) {
+    $options = array_map(fn ($setting) => "-d$setting", ['extension=' . chime_module(), ...$settings]);
+    $output = [1 => ['pipe', 'w'], 2 => ['redirect', 1]];
+    $process = proc_open([PHP_BINARY, '-n', ...$options, '-r', $code], $output, $pipes, null, $environment + getenv());
+    return stream_get_contents($pipes[1]);
+}
