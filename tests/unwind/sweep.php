@@ -17,7 +17,8 @@ if (!$stepping && !opcache_get_status()['jit']['on']) {
 Chime\on_error(fn () => Trial::$callbacks++);
 
 $passed = $failed = 0;
-for ($seed = (int) $seed, $end = Chime\now() + $seconds; $failed < 10 && (Chime\now() < $end || $passed === 0); $seed++) {
+$end = Chime\now() + $seconds;
+for ($seed = (int) $seed; $failed < 10 && (Chime\now() < $end || $passed === 0); $seed++) {
     $file = "$folder/$seed.php";
     try {
         mt_srand($seed);
