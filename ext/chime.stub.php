@@ -221,3 +221,67 @@ final class TimeoutException extends \RuntimeException
 final class Cancelled extends \Error
 {
 }
+
+/**
+ * Values that belong to the calling thread and outlive the request. Each name and document root has its own keys.
+ *
+ * @strict-properties
+ * @not-serializable
+ */
+final class ThreadStore
+{
+    public function __construct(string $name = 'default')
+    {
+    }
+
+    /** Strings and arrays come back without a copy; objects are unserialized anew. */
+    public function get(string $key, mixed $default = null): mixed
+    {
+    }
+
+    /** Only an entry with a $ttl, in seconds, can be evicted. A write that throws changes nothing. */
+    public function set(string $key, mixed $value, ?float $ttl = null): void
+    {
+    }
+
+    public function has(string $key): bool
+    {
+    }
+
+    /** True if the key was there. */
+    public function delete(string $key): bool
+    {
+    }
+
+    /** The stored value, or else what $make returns, which is then stored. */
+    public function remember(string $key, callable $make, ?float $ttl = null): mixed
+    {
+    }
+
+    /** Adds to an int and returns the sum. A missing key starts at 0, and only then is $ttl used. */
+    public function increment(string $key, int $by = 1, ?float $ttl = null): int
+    {
+    }
+
+    /**
+     * Oldest first.
+     *
+     * @phpstan-return list<string>
+     */
+    public function keys(): array
+    {
+    }
+
+    public function clear(): void
+    {
+    }
+}
+
+/**
+ * What a ThreadStore throws when a value does not fit in chime.store_limit.
+ *
+ * @strict-properties
+ */
+final class StoreFullException extends \RuntimeException
+{
+}

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 7e9beb708a1beead9d0c20b1baceeea55042b01e */
+ * Stub hash: 2b7565fef175f0b60759dab6ed19912f3e883fea */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_after, 0, 2, Chime\\Timer, 0)
 	ZEND_ARG_TYPE_INFO(0, seconds, IS_DOUBLE, 0)
@@ -105,6 +105,43 @@ ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_Chime_Cron_next, 0, 1, Date
 	ZEND_ARG_OBJ_INFO(0, after, DateTimeInterface, 0)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Chime_ThreadStore___construct, 0, 0, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, name, IS_STRING, 0, "\'default\'")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Chime_ThreadStore_get, 0, 1, IS_MIXED, 0)
+	ZEND_ARG_TYPE_INFO(0, key, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, default, IS_MIXED, 0, "null")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Chime_ThreadStore_set, 0, 2, IS_VOID, 0)
+	ZEND_ARG_TYPE_INFO(0, key, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, value, IS_MIXED, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, ttl, IS_DOUBLE, 1, "null")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Chime_ThreadStore_has, 0, 1, _IS_BOOL, 0)
+	ZEND_ARG_TYPE_INFO(0, key, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_Chime_ThreadStore_delete arginfo_class_Chime_ThreadStore_has
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Chime_ThreadStore_remember, 0, 2, IS_MIXED, 0)
+	ZEND_ARG_TYPE_INFO(0, key, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, make, IS_CALLABLE, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, ttl, IS_DOUBLE, 1, "null")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_Chime_ThreadStore_increment, 0, 1, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, key, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, by, IS_LONG, 0, "1")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, ttl, IS_DOUBLE, 1, "null")
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_Chime_ThreadStore_keys arginfo_Chime_timers
+
+#define arginfo_class_Chime_ThreadStore_clear arginfo_Chime_run
+
 
 ZEND_FUNCTION(Chime_after);
 ZEND_FUNCTION(Chime_every);
@@ -136,6 +173,15 @@ ZEND_METHOD(Chime_FakeClock, advance);
 ZEND_METHOD(Chime_FakeClock, stop);
 ZEND_METHOD(Chime_Cron, __construct);
 ZEND_METHOD(Chime_Cron, next);
+ZEND_METHOD(Chime_ThreadStore, __construct);
+ZEND_METHOD(Chime_ThreadStore, get);
+ZEND_METHOD(Chime_ThreadStore, set);
+ZEND_METHOD(Chime_ThreadStore, has);
+ZEND_METHOD(Chime_ThreadStore, delete);
+ZEND_METHOD(Chime_ThreadStore, remember);
+ZEND_METHOD(Chime_ThreadStore, increment);
+ZEND_METHOD(Chime_ThreadStore, keys);
+ZEND_METHOD(Chime_ThreadStore, clear);
 
 
 static const zend_function_entry ext_functions[] = {
@@ -197,6 +243,25 @@ static const zend_function_entry class_Chime_Cancelled_methods[] = {
 	ZEND_FE_END
 };
 
+
+static const zend_function_entry class_Chime_ThreadStore_methods[] = {
+	ZEND_ME(Chime_ThreadStore, __construct, arginfo_class_Chime_ThreadStore___construct, ZEND_ACC_PUBLIC)
+	ZEND_ME(Chime_ThreadStore, get, arginfo_class_Chime_ThreadStore_get, ZEND_ACC_PUBLIC)
+	ZEND_ME(Chime_ThreadStore, set, arginfo_class_Chime_ThreadStore_set, ZEND_ACC_PUBLIC)
+	ZEND_ME(Chime_ThreadStore, has, arginfo_class_Chime_ThreadStore_has, ZEND_ACC_PUBLIC)
+	ZEND_ME(Chime_ThreadStore, delete, arginfo_class_Chime_ThreadStore_delete, ZEND_ACC_PUBLIC)
+	ZEND_ME(Chime_ThreadStore, remember, arginfo_class_Chime_ThreadStore_remember, ZEND_ACC_PUBLIC)
+	ZEND_ME(Chime_ThreadStore, increment, arginfo_class_Chime_ThreadStore_increment, ZEND_ACC_PUBLIC)
+	ZEND_ME(Chime_ThreadStore, keys, arginfo_class_Chime_ThreadStore_keys, ZEND_ACC_PUBLIC)
+	ZEND_ME(Chime_ThreadStore, clear, arginfo_class_Chime_ThreadStore_clear, ZEND_ACC_PUBLIC)
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_Chime_StoreFullException_methods[] = {
+	ZEND_FE_END
+};
+
 static zend_class_entry *register_class_Chime_Timer(zend_class_entry *class_entry_IteratorAggregate)
 {
 	zend_class_entry ce, *class_entry;
@@ -248,6 +313,28 @@ static zend_class_entry *register_class_Chime_Cancelled(zend_class_entry *class_
 
 	INIT_NS_CLASS_ENTRY(ce, "Chime", "Cancelled", class_Chime_Cancelled_methods);
 	class_entry = zend_register_internal_class_ex(&ce, class_entry_Error);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Chime_ThreadStore(void)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Chime", "ThreadStore", class_Chime_ThreadStore_methods);
+	class_entry = zend_register_internal_class_ex(&ce, NULL);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES|ZEND_ACC_NOT_SERIALIZABLE;
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_Chime_StoreFullException(zend_class_entry *class_entry_RuntimeException)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "Chime", "StoreFullException", class_Chime_StoreFullException_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_RuntimeException);
 	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES;
 
 	return class_entry;

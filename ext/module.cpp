@@ -13,6 +13,7 @@
 #include "ext/io/sockets.hpp"
 #include "ext/io/stream_select.hpp"
 #include "ext/native.hpp"
+#include "ext/store/store.hpp"
 #include "ext/timers/timer_object.hpp"
 #include "ext/worker.hpp"
 #include "php_chime.h"
@@ -34,16 +35,25 @@ namespace {
 
 bool started = false;
 
+// clang-format off
+PHP_INI_BEGIN()
+    PHP_INI_ENTRY(kStoreLimitSetting, "64M", PHP_INI_SYSTEM | PHP_INI_PERDIR, check_store_limit)
+PHP_INI_END()
+// clang-format on
+
 PHP_MINIT_FUNCTION(chime) {
     CHIME_UPDATE_TSRM_CACHE();
     if (type != MODULE_PERSISTENT) {
         zend_error(E_CORE_WARNING, "Chime cannot be loaded with dl(); put extension=chime in php.ini");
         return FAILURE;
     }
-    if (!Thread::startup() || !jit::startup()) {
+    if (!Thread::startup() || !jit::startup() ||
+        !start_store(register_class_Chime_ThreadStore(),
+                     register_class_Chime_StoreFullException(spl_ce_RuntimeException))) {
         zend_error(E_CORE_WARNING, "Chime is out of memory");
         return FAILURE;
     }
+    REGISTER_INI_ENTRIES();
     set_up_timer_class(register_class_Chime_Timer(zend_ce_aggregate));
     set_up_cron_class(register_class_Chime_Cron());
     timeout_class = register_class_Chime_TimeoutException(spl_ce_RuntimeException);
@@ -77,6 +87,8 @@ PHP_MSHUTDOWN_FUNCTION(chime) {
     remove_interrupt_hook();
     unwatch_collector();
     jit::shutdown();
+    stop_store();
+    UNREGISTER_INI_ENTRIES();
     Thread::shutdown();
     tls::shutdown();
     return SUCCESS;
@@ -84,6 +96,7 @@ PHP_MSHUTDOWN_FUNCTION(chime) {
 
 PHP_RINIT_FUNCTION(chime) {
     CHIME_UPDATE_TSRM_CACHE();
+    begin_store_request();
     begin_native_request();
     return SUCCESS;
 }
@@ -95,6 +108,7 @@ PHP_RSHUTDOWN_FUNCTION(chime) {
 
 ZEND_MODULE_POST_ZEND_DEACTIVATE_D(chime) {
     if (Thread* thread = Thread::peek()) thread->end_request();
+    end_store_request();
     end_native_request();
     return SUCCESS;
 }
@@ -103,6 +117,7 @@ PHP_MINFO_FUNCTION(chime) {
     php_info_print_table_start();
     php_info_print_table_row(2, "Version", PHP_CHIME_VERSION);
     php_info_print_table_end();
+    DISPLAY_INI_ENTRIES();
 }
 
 // A thread runs this before any of PHP's hooks, which a request's start-up may reach ahead of RINIT.
@@ -115,9 +130,9 @@ char unused_globals;
 #endif
 
 // Chime wraps parts of these, so they start first.
-const zend_module_dep kDependencies[] = {
-    ZEND_MOD_REQUIRED("date") ZEND_MOD_REQUIRED("spl") ZEND_MOD_REQUIRED("standard") ZEND_MOD_OPTIONAL("curl")
-        ZEND_MOD_OPTIONAL("openssl") ZEND_MOD_OPTIONAL("pcntl") ZEND_MOD_OPTIONAL("sockets") ZEND_MOD_END};
+const zend_module_dep kDependencies[] = {ZEND_MOD_REQUIRED("date") ZEND_MOD_REQUIRED("spl") ZEND_MOD_REQUIRED(
+    "standard") ZEND_MOD_OPTIONAL("curl") ZEND_MOD_OPTIONAL("mbstring") ZEND_MOD_OPTIONAL("openssl")
+                                             ZEND_MOD_OPTIONAL("pcntl") ZEND_MOD_OPTIONAL("sockets") ZEND_MOD_END};
 
 }  // namespace
 
