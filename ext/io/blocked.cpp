@@ -58,10 +58,10 @@ php_stream* companion_of(const php_stream* blocked) {
     return nullptr;
 }
 
-bool is_running(const zend_execute_data* call) {
+bool is_running(const Streams::Closed& closed) {
     const zend_execute_data* frame = EG(current_execute_data);
-    while (frame != nullptr && frame != call) frame = frame->prev_execute_data;
-    return frame != nullptr;
+    while (frame != nullptr && frame != closed.call) frame = frame->prev_execute_data;
+    return frame != nullptr && frame->func == closed.function;
 }
 
 }  // namespace
@@ -110,7 +110,9 @@ void Blocked::close_later(php_stream* stream) {
     stream->res->type = -1;
     stream->res->ptr = nullptr;
     // With no room, which takes calls within calls, the stream is leaked.
-    if (Streams::Closed* vacant = find_closed(thread_, nullptr)) *vacant = {stream, EG(current_execute_data)};
+    const zend_execute_data* call = EG(current_execute_data);
+    Streams::Closed* vacant = find_closed(thread_, nullptr);
+    if (vacant != nullptr) *vacant = {stream, call, call != nullptr ? call->func : nullptr};
     raise_interrupt();
 }
 
@@ -146,7 +148,7 @@ bool Blocked::free_closed(Thread& thread) {
     bool all = true;
     for (Streams::Closed& closed : thread.streams.closed) {
         if (closed.stream == nullptr) continue;
-        if (is_running(closed.call)) {
+        if (is_running(closed)) {
             all = false;
         } else {
             free_stream(std::exchange(closed, {}).stream);

@@ -65,6 +65,7 @@ struct Streams {
     struct Closed {
         php_stream* stream = nullptr;
         const zend_execute_data* call = nullptr;
+        const zend_function* function = nullptr;  // the next call's frame has the same address
     };
 
     Streams() = default;

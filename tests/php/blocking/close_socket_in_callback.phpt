@@ -6,11 +6,12 @@ use function Chime\after;
 require __DIR__ . '/peer.inc';
 
 for_each_transport(function ($transport) {
+    $large = str_repeat('x', LARGE);
     $calls = [
         'fread' => fn ($socket) => fread($socket, 10),
         'fgets' => fgets(...),
         'stream_get_contents' => stream_get_contents(...),
-        'fwrite is short' => fn ($socket) => @fwrite($socket, str_repeat('x', LARGE)) < LARGE,
+        'fwrite is short' => fn ($socket) => @fwrite($socket, $large) < LARGE,
     ];
     foreach ($calls as $name => $call) {
         [$peer, $socket] = connected($transport, '');

@@ -5,11 +5,12 @@ Cancelled work that leaves a socket in mid-exchange makes later reads fail loudl
 require __DIR__ . '/peer.inc';
 
 for_each_transport(function ($transport) {
+    $large = "slow\n" . str_repeat('x', LARGE);
     $states = [
         'read was cut' => fn ($socket) => fwrite($socket, "slow\n") && fgets($socket),
         'wrote last' => fn ($socket) => fwrite($socket, "old\n") && spin(20),
         'partly read' => fn ($socket) => fwrite($socket, "one two\n") && fread($socket, 4) && spin(20),
-        'write was cut' => fn ($socket) => fwrite($socket, "slow\n" . str_repeat('x', LARGE)),
+        'write was cut' => fn ($socket) => fwrite($socket, $large),
     ];
     foreach ($states as $name => $work) {
         $peer = echo_peer($transport);
