@@ -75,7 +75,10 @@ bool engine_allows_throw() {
 
 bool engine_allows_callbacks() {
     const bool autoloading = EG(in_autoload) != nullptr && zend_hash_num_elements(EG(in_autoload)) > 0;
-    return engine_allows_throw() && !autoloading && !in_error_handler();
+    // On its way into __call(), a frame has its arguments where a backtrace does not look for them.
+    const zend_execute_data* top = EG(current_execute_data);
+    const bool trampoline = is_user_frame(top) && (top->func->common.fn_flags & ZEND_ACC_CALL_VIA_TRAMPOLINE);
+    return engine_allows_throw() && !autoloading && !trampoline && !in_error_handler();
 }
 
 void Interrupted::startup() {
@@ -101,6 +104,16 @@ void Interrupted::suspend() {
     ++BG(serialize_lock);
     zend_fiber_switch_block();
 
+#if PHP_VERSION_ID >= 80400
+    // A backtrace shows a frameless call's operands, which that call may have freed already.
+    zend_execute_data* top = EG(current_execute_data);
+    hidden_ = is_user_frame(top) && ZEND_OP_IS_FRAMELESS_ICALL(top->opline->opcode) ? top->opline : nullptr;
+    if (hidden_ != nullptr) {
+        stand_in_ = {};
+        stand_in_.lineno = hidden_->lineno;
+        top->opline = &stand_in_;
+    }
+#endif
     frame_ = {};
     frame_.func = &timer_function;
     frame_.prev_execute_data = std::exchange(EG(current_execute_data), &frame_);
@@ -108,6 +121,7 @@ void Interrupted::suspend() {
 
 void Interrupted::resume() {
     EG(current_execute_data) = frame_.prev_execute_data;
+    if (hidden_ != nullptr) frame_.prev_execute_data->opline = hidden_;
 
     abandon();
     PCRE_G(error_code) = static_cast<php_pcre_error_code>(preg_error_);

@@ -31,6 +31,8 @@ public:
 
 private:
     zend_execute_data frame_;
+    const zend_op* hidden_ = nullptr;
+    zend_op stand_in_;
     zend_object* exception_;
     const zend_op* opline_before_exception_;
     zend_error_handling handling_;
