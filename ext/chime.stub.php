@@ -103,6 +103,18 @@ function timers(): array
 }
 
 /**
+ * This thread's counts since it began.
+ *
+ * @phpstan-return array{
+ *     pending: int, fired: int, missed: int, stolen: int, timed_out: int, worst_lateness: float,
+ *     store: array{entries: int, bytes: int, hits: int, misses: int, evictions: int}
+ * }
+ */
+function stats(): array
+{
+}
+
+/**
  * @strict-properties
  * @not-serializable
  * @implements \IteratorAggregate<int, float>

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 2b7565fef175f0b60759dab6ed19912f3e883fea */
+ * Stub hash: 3db92c47639eb1dba302d3528bf14a0d7d88dcfe */
 
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_Chime_after, 0, 2, Chime\\Timer, 0)
 	ZEND_ARG_TYPE_INFO(0, seconds, IS_DOUBLE, 0)
@@ -64,6 +64,8 @@ ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Chime_timers, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
+
+#define arginfo_Chime_stats arginfo_Chime_timers
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_Chime_Timer___construct, 0, 0, 0)
 ZEND_END_ARG_INFO()
@@ -159,6 +161,7 @@ ZEND_FUNCTION(Chime_now);
 ZEND_FUNCTION(Chime_thread_id);
 ZEND_FUNCTION(Chime_on_error);
 ZEND_FUNCTION(Chime_timers);
+ZEND_FUNCTION(Chime_stats);
 ZEND_METHOD(Chime_Timer, __construct);
 ZEND_METHOD(Chime_Timer, stop);
 ZEND_METHOD(Chime_Timer, reset);
@@ -201,6 +204,7 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_NS_FALIAS("Chime", thread_id, Chime_thread_id, arginfo_Chime_thread_id)
 	ZEND_NS_FALIAS("Chime", on_error, Chime_on_error, arginfo_Chime_on_error)
 	ZEND_NS_FALIAS("Chime", timers, Chime_timers, arginfo_Chime_timers)
+	ZEND_NS_FALIAS("Chime", stats, Chime_stats, arginfo_Chime_stats)
 	ZEND_FE_END
 };
 

@@ -6,6 +6,7 @@
 #include "ext/engine/override.hpp"
 #include "ext/engine/signals.hpp"
 #include "ext/fake_clock.hpp"
+#include "ext/info.hpp"
 #include "ext/interrupt.hpp"
 #include "ext/io/curl.hpp"
 #include "ext/io/pipes.hpp"
@@ -13,15 +14,16 @@
 #include "ext/io/sockets.hpp"
 #include "ext/io/stream_select.hpp"
 #include "ext/native.hpp"
+#include "ext/settings.hpp"
 #include "ext/store/store.hpp"
 #include "ext/timers/timer_object.hpp"
 #include "ext/worker.hpp"
 #include "php_chime.h"
 #include "src/timer/scheduler.hpp"
+#include "src/trace/trace.hpp"
 
 extern "C" {
 #include "ext/spl/spl_exceptions.h"
-#include "ext/standard/info.h"
 }
 
 #include "ext/chime_arginfo.h"
@@ -35,12 +37,6 @@ namespace {
 
 bool started = false;
 
-// clang-format off
-PHP_INI_BEGIN()
-    PHP_INI_ENTRY(kStoreLimitSetting, "64M", PHP_INI_SYSTEM | PHP_INI_PERDIR, check_store_limit)
-PHP_INI_END()
-// clang-format on
-
 PHP_MINIT_FUNCTION(chime) {
     CHIME_UPDATE_TSRM_CACHE();
     if (type != MODULE_PERSISTENT) {
@@ -53,7 +49,11 @@ PHP_MINIT_FUNCTION(chime) {
         zend_error(E_CORE_WARNING, "Chime is out of memory");
         return FAILURE;
     }
-    REGISTER_INI_ENTRIES();
+    register_settings(type, module_number);
+    const char* trace_dir = text_setting(kTraceDirSetting);
+    if (*trace_dir != '\0' && !trace::start(trace_dir, static_cast<std::size_t>(bytes_setting(kTraceLimitSetting)))) {
+        zend_error(E_CORE_WARNING, "%s is too long, so nothing is traced", kTraceDirSetting);
+    }
     set_up_timer_class(register_class_Chime_Timer(zend_ce_aggregate));
     set_up_cron_class(register_class_Chime_Cron());
     timeout_class = register_class_Chime_TimeoutException(spl_ce_RuntimeException);
@@ -79,6 +79,7 @@ PHP_MSHUTDOWN_FUNCTION(chime) {
     CHIME_UPDATE_TSRM_CACHE();
     if (!std::exchange(started, false)) return SUCCESS;
     Scheduler::shutdown();
+    trace::stop();
     unwatch_worker_requests();
     unwrap_pipes();
     unwrap_sockets();
@@ -113,13 +114,6 @@ ZEND_MODULE_POST_ZEND_DEACTIVATE_D(chime) {
     return SUCCESS;
 }
 
-PHP_MINFO_FUNCTION(chime) {
-    php_info_print_table_start();
-    php_info_print_table_row(2, "Version", PHP_CHIME_VERSION);
-    php_info_print_table_end();
-    DISPLAY_INI_ENTRIES();
-}
-
 // A thread runs this before any of PHP's hooks, which a request's start-up may reach ahead of RINIT.
 void start_thread(void* /*globals*/) { CHIME_UPDATE_TSRM_CACHE(); }
 
@@ -146,7 +140,7 @@ zend_module_entry chime_module_entry = {
     PHP_MSHUTDOWN(chime),
     PHP_RINIT(chime),
     PHP_RSHUTDOWN(chime),
-    PHP_MINFO(chime),
+    print_info,
     PHP_CHIME_VERSION,
     1,
     &unused_globals,

@@ -3,6 +3,7 @@
 #include "ext/fake_clock.hpp"
 #include "ext/io/blocked.hpp"
 #include "ext/io/sockets.hpp"
+#include "ext/store/store.hpp"
 #include "ext/timers/timer_object.hpp"
 #include "src/platform/thread.hpp"
 
@@ -74,6 +75,8 @@ void Thread::end_request() {
     cancelled.truncate(0);
     error_handler = worker_request.boot_handler = {};
     fake_clock = nullptr;
+    clock.thaw();
+    if (clock.offset() != 0) shift_store_times(-clock.offset());
     clock = {};
     quiet_until = 0;
 }

@@ -18,15 +18,6 @@ constinit tls::ThreadLocal<Table> tables;
 zend_class_entry* full_exception = nullptr;
 zend_object_handlers handlers;
 
-// A quantity in bytes, or -1.
-zend_long parse_limit(zend_string* text) {
-    zend_string* complaint = nullptr;
-    const zend_long limit = zend_ini_parse_quantity(text, &complaint);
-    if (complaint == nullptr) return ZSTR_LEN(text) > 0 ? limit : -1;
-    zend_string_release(complaint);
-    return -1;
-}
-
 struct StoreObject {
     Table* table;
     Space* space;  // null until it is constructed
@@ -212,14 +203,6 @@ StoreStats store_stats() {
     return table != nullptr ? table->stats : StoreStats{};
 }
 
-ZEND_INI_MH(check_store_limit) {
-    (void)entry, (void)mh_arg1, (void)mh_arg2, (void)mh_arg3, (void)stage;
-    if (new_value != nullptr && parse_limit(new_value) >= 0) return SUCCESS;
-    zend_error(E_WARNING, "%s must be a number of bytes such as 64M, so \"%s\" is ignored", kStoreLimitSetting,
-               new_value != nullptr ? ZSTR_VAL(new_value) : "");
-    return FAILURE;
-}
-
 }  // namespace chime::ext
 
 using namespace chime;
@@ -241,7 +224,7 @@ CHIME_METHOD(ThreadStore, __construct) {
     if (self.table != nullptr) {
         // Another extension's RINIT may run PHP code ahead of ours.
         self.table->nodes.begin_request();
-        self.table->limit = parse_limit(zend_ini_str(ZEND_STRL(kStoreLimitSetting), false));
+        self.table->limit = bytes_setting(kStoreLimitSetting);
         zend_string* full_name =
             qualified_name(name != nullptr ? std::string_view(ZSTR_VAL(name), ZSTR_LEN(name)) : "default");
         self.space = self.table->open({ZSTR_VAL(full_name), ZSTR_LEN(full_name)});

@@ -28,7 +28,4 @@ void shift_store_times(Nanos delta);
 // This thread's, over all names and document roots.
 StoreStats store_stats();
 
-inline constexpr char kStoreLimitSetting[] = "chime.store_limit";
-ZEND_INI_MH(check_store_limit);
-
 }  // namespace chime::ext
