@@ -12,6 +12,6 @@
     </rule>
     <!-- A script defines its functions and calls them. -->
     <rule ref="PSR1.Files.SideEffects">
-        <exclude-pattern>*/(bench|examples)/*</exclude-pattern>
+        <exclude-pattern>*/(bench|examples|tools)/*</exclude-pattern>
     </rule>
 </ruleset>
