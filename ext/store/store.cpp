@@ -2,6 +2,7 @@
 #include "ext/store/store.hpp"
 
 #include "ext/arguments.hpp"
+#include "ext/settings.hpp"
 #include "ext/store/casts.hpp"
 #include "ext/store/objects.hpp"
 #include "ext/store/root.hpp"
