@@ -97,7 +97,7 @@ TEST(Store, FatalErrorsLeaveItSound) {
              "class B { function __wakeup() { $GLOBALS['store']->delete('b'); str_repeat('x', 1 << 30); } }"
              "$store->set('b', [new B(), 'text']); $store->get('b');",
              // This one strikes while the array is marked as being visited.
-             "json_encode([array_fill(0, 1000, $kept)]);",
+             "$ballast = str_repeat('x', 5900000); json_encode([array_fill(0, 1000, $kept)]);",
          }) {
         const std::string output = thread.run(kOpen + R"(
             $store->remember('kept', fn () => rows(50));
