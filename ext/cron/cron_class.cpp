@@ -85,21 +85,7 @@ CHIME_METHOD(Cron, next) {
         zend_throw_error(nullptr, "The %s was not initialized by its constructor", start ? "Chime\\Cron" : "date");
         RETURN_THROWS();
     }
-
-    // A date's fraction is never negative, so a later whole second is later than the date.
-    std::optional<std::int64_t> due = schedule.next(start->sse);
-    if (!due) {
+    if (!schedule.next_date(start->sse, start->us, return_value)) {
         zend_argument_value_error(1, "has no later run within the supported years");
-        RETURN_THROWS();
     }
-    std::int64_t microseconds = 0;
-    if (schedule.every() != 0) {
-        constexpr std::int64_t kPerSecond = kSecond / kMicrosecond;
-        const std::int64_t sum = start->us + (schedule.every() - 1) / kMicrosecond + 1;
-        due = start->sse + sum / kPerSecond;
-        microseconds = sum % kPerSecond;
-    }
-    PhpZone zone(schedule.zone());
-    zone.make_date(*due, microseconds, return_value);
-    zone.release();
 }

@@ -99,9 +99,12 @@ PhpZone::PhpZone(zend_object* zone)
 }
 
 cron::Seconds PhpZone::offset(cron::Seconds time) const {
+    if (constant_offset_) return *constant_offset_;
     moment_->time->sse = time;
     zval result;
     call(get_offset, zone_, &moment_->std, &result);
+    const php_timezone_obj& zone = *php_timezone_obj_from_obj(zone_);
+    if (zone.type != TIMELIB_ZONETYPE_ID || zone.tzi.tz->bit64.timecnt == 0) constant_offset_ = Z_LVAL(result);
     return Z_LVAL(result);
 }
 

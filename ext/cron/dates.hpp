@@ -2,6 +2,7 @@
 // None runs user code: the objects are Chime's own, never a subclass's.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "ext/engine/php.hpp"
@@ -39,6 +40,7 @@ public:
 private:
     zend_object* zone_;
     php_date_obj* moment_;  // a DateTimeImmutable, of which the methods read only the timestamp
+    mutable std::optional<cron::Seconds> constant_offset_;  // once asked for, if the zone has no transitions
 };
 
 }  // namespace chime::ext

@@ -52,4 +52,19 @@ std::optional<std::int64_t> ZonedSchedule::next(std::int64_t after) const {
     return found;
 }
 
+bool ZonedSchedule::next_date(std::int64_t after, std::int64_t microseconds, zval* result) const {
+    constexpr std::int64_t kPerSecond = kSecond / kMicrosecond;
+    PhpZone zone(zone_);
+    // A date's fraction is never negative, so a later whole second is later than the date.
+    const std::optional<std::int64_t> found = schedule_.next(after, zone);
+    if (found && every() != 0) {
+        const std::int64_t sum = microseconds + (every() - 1) / kMicrosecond + 1;
+        zone.make_date(after + sum / kPerSecond, sum % kPerSecond, result);
+    } else if (found) {
+        zone.make_date(*found, 0, result);
+    }
+    zone.release();
+    return found.has_value();
+}
+
 }  // namespace chime::ext

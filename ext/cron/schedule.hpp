@@ -23,6 +23,9 @@ public:
     // The first run that is strictly later, in Unix seconds. It works while an exception is pending.
     [[nodiscard]] std::optional<std::int64_t> next(std::int64_t after) const;
 
+    // Makes a DateTimeImmutable of the first run after a date. Unlike next(), it keeps an interval's microseconds.
+    [[nodiscard]] bool next_date(std::int64_t after, std::int64_t microseconds, zval* result) const;
+
     // Both are null while it is empty.
     [[nodiscard]] const zend_string* text() const { return text_; }
     [[nodiscard]] zend_object* zone() const { return zone_; }

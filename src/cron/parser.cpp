@@ -10,8 +10,8 @@ namespace {
 using Text = std::string_view;
 
 // <cctype> would follow the locale.
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+constexpr auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
 char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 
@@ -28,10 +28,18 @@ bool take(Text& text, Text word) {
     return true;
 }
 
+bool take(Text& text, char wanted) {
+    if (text.empty() || to_lower(text[0]) != wanted) return false;
+    text.remove_prefix(1);
+    return true;
+}
+
 template <typename Test>
 Text take_while(Text& text, Test test) {
-    const Text taken = text.substr(0, std::find_if_not(text.begin(), text.end(), test) - text.begin());
-    text.remove_prefix(taken.size());
+    std::size_t length = 0;
+    while (length < text.size() && test(text[length])) length++;
+    const Text taken{text.data(), length};
+    text.remove_prefix(length);
     return taken;
 }
 
@@ -95,25 +103,25 @@ public:
     bool read() {
         do {
             if (!item()) return false;
-        } while (take(rest_, ","));
+        } while (take(rest_, ','));
         return rest_.empty() || unexpected("a comma");
     }
 
 private:
     bool item() {
-        if (take(rest_, "*")) return range(field_.low, field_.high);
-        if (take(rest_, "?")) return fail("? stands alone, in the day-of-month or weekday field");
-        if (field_.is_day() && take(rest_, "l")) return last_day();
+        if (take(rest_, '*')) return range(field_.low, field_.high);
+        if (take(rest_, '?')) return fail("? stands alone, in the day-of-month or weekday field");
+        if (field_.is_day() && take(rest_, 'l')) return last_day();
 
         int first = 0;
         if (!value(first)) return false;
-        if (field_.is_day() && take(rest_, "w")) return add(schedule_.nearest_workdays, first);
-        if (field_.is_weekday() && take(rest_, "l")) return add(schedule_.last_weekdays, first % 7);
-        if (field_.is_weekday() && take(rest_, "#")) {
+        if (field_.is_day() && take(rest_, 'w')) return add(schedule_.nearest_workdays, first);
+        if (field_.is_weekday() && take(rest_, 'l')) return add(schedule_.last_weekdays, first % 7);
+        if (field_.is_weekday() && take(rest_, '#')) {
             int week = 0;
             return number(week, "the week ", 1, 5) && add(schedule_.nth_weekdays, 7 * (week - 1) + first % 7);
         }
-        if (!take(rest_, "-")) return range(first, rest_.starts_with('/') ? std::max(first, field_.high) : first);
+        if (!take(rest_, '-')) return range(first, rest_.starts_with('/') ? std::max(first, field_.high) : first);
 
         int last = 0;
         if (!value(last)) return false;
@@ -129,15 +137,18 @@ private:
     }
 
     bool last_day() {
-        if (take(rest_, "w")) return schedule_.last_workday = true;
+        if (take(rest_, 'w')) return schedule_.last_workday = true;
         int before = 0;
-        return (!take(rest_, "-") || number(before, "the offset ", 0, 30)) && add(schedule_.days_before_last, before);
+        return (!take(rest_, '-') || number(before, "the offset ", 0, 30)) && add(schedule_.days_before_last, before);
     }
 
     bool range(int first, int last) {
         int step = 1;
-        if (take(rest_, "/") && !number(step, "the step ", 1, field_.high - field_.low + 1)) return false;
-        for (int at = first; at <= last; at += step) add(schedule_.*field_.set, field_.is_weekday() ? at % 7 : at);
+        if (take(rest_, '/') && !number(step, "the step ", 1, field_.high - field_.low + 1)) return false;
+        std::uint64_t set = std::uint64_t{1} << first;
+        for (; step <= last - first; step *= 2) set |= set << step;  // each round doubles the members
+        set &= (std::uint64_t{2} << last) - 1;
+        schedule_.*field_.set |= field_.is_weekday() ? (set | set >> 7) & 0x7f : set;
         return true;
     }
 
@@ -237,7 +248,7 @@ bool parse_interval(Text text, Nanos& total, Problem& problem) {
     Text rest = text;
     do {
         const Text whole = take_while(rest, is_digit);
-        const Text fraction = take(rest, ".") ? take_while(rest, is_digit) : Text{};
+        const Text fraction = take(rest, '.') ? take_while(rest, is_digit) : Text{};
         const Nanos unit = take_unit(rest);
         if (unit == 0 || (whole.empty() && fraction.empty())) {
             return fail("expected numbers with the units h, m, s, ms, us or ns, as in 1h30m");

@@ -36,7 +36,8 @@ struct Month {
 
 std::uint64_t matching_days(const Schedule& schedule, Month month) {
     std::uint64_t days = schedule.days;
-    for (int day = 1; day <= 7; day++) {
+    const bool by_weekday = (schedule.weekdays | schedule.nth_weekdays | schedule.last_weekdays) != 0;
+    for (int day = 1; by_weekday && day <= 7; day++) {
         constexpr std::uint64_t kWeekly = bit(0) | bit(7) | bit(14) | bit(21) | bit(28);
         const int weekday = month.weekday(day);
         days |= (schedule.weekdays & bit(weekday) ? kWeekly : schedule.nth_weekdays >> weekday & kWeekly) << day;
@@ -131,7 +132,7 @@ std::optional<Seconds> Schedule::next(Seconds after, const Zone& zone) const {
         const Seconds match = first_match_from(*this, fixed_time ? first_unseen(zone, time, offset) : time + offset);
         const Seconds due = std::max(time, match - offset);
         const Seconds checked = std::min(due, time + Zone::kQuietTime);
-        if (zone.offset(checked) != offset) {
+        if (checked != time && zone.offset(checked) != offset) {
             time = find_change(zone, offset, time, checked);
         } else if (checked == due) {
             return due;
