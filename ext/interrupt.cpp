@@ -38,6 +38,7 @@ void on_interrupt(zend_execute_data* frame) {
     if (thread == nullptr) return;
     if (thread->wakeup.answer()) attend_to_timers(*thread, frame);
     if (!Blocked::free_closed(*thread) && !is_user_frame(frame)) raise_interrupt();
+    thread->deadlines.probe.hook_return = CHIME_RETURN_ADDRESS();
     if (thread->deadlines.wakeup.answer()) cancel_interrupted(*thread);
 }
 

@@ -1,7 +1,5 @@
 #include "ext/settings.hpp"
 
-#include <cstring>
-
 namespace chime::ext {
 namespace {
 
@@ -29,14 +27,12 @@ PHP_INI_BEGIN()
 PHP_INI_END()
 // clang-format on
 
-zend_string* value_of(const char* name) { return zend_ini_str(name, std::strlen(name), false); }
-
 }  // namespace
 
 void register_settings(int type, int module_number) { REGISTER_INI_ENTRIES(); }
 
-zend_long bytes_setting(const char* name) { return parse_bytes(value_of(name)); }
+zend_long bytes_setting(const char* name) { return parse_bytes(ini_entry(name)->value); }
 
-const char* text_setting(const char* name) { return ZSTR_VAL(value_of(name)); }
+const char* text_setting(const char* name) { return ZSTR_VAL(ini_entry(name)->value); }
 
 }  // namespace chime::ext

@@ -104,16 +104,14 @@ void Interrupted::suspend() {
     ++BG(serialize_lock);
     zend_fiber_switch_block();
 
-#if PHP_VERSION_ID >= 80400
     // A backtrace shows a frameless call's operands, which that call may have freed already.
     zend_execute_data* top = EG(current_execute_data);
-    hidden_ = is_user_frame(top) && ZEND_OP_IS_FRAMELESS_ICALL(top->opline->opcode) ? top->opline : nullptr;
+    hidden_ = is_user_frame(top) && is_frameless(*top->opline) ? top->opline : nullptr;
     if (hidden_ != nullptr) {
         stand_in_ = {};
         stand_in_.lineno = hidden_->lineno;
         top->opline = &stand_in_;
     }
-#endif
     frame_ = {};
     frame_.func = &timer_function;
     frame_.prev_execute_data = std::exchange(EG(current_execute_data), &frame_);

@@ -1,10 +1,13 @@
 #include "ext/engine/jit.hpp"
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstring>
 #include <new>
 
 #include "ext/engine/php.hpp"
+#include "src/platform/callers.hpp"
 #include "src/platform/shared_memory.hpp"
 
 namespace chime::ext::jit {
@@ -12,13 +15,18 @@ namespace {
 
 enum class Claim : std::uint8_t { kNone, kInterrupts, kFunctionJit };
 
-std::atomic<Claim>* claim = nullptr;
+struct Shared {
+    std::atomic<Claim> claim = Claim::kNone;
+    std::atomic<bool> compiles = false;
+};
+
+Shared* shared = nullptr;
 zend_result (*previous_post_startup)() = nullptr;
 ZEND_INI_MH((*previous_on_modify)) = nullptr;
 
 bool take(Claim wanted) {
-    Claim holder = claim->load();
-    if (holder == Claim::kNone && claim->compare_exchange_strong(holder, wanted)) return true;
+    Claim holder = shared->claim.load();
+    if (holder == Claim::kNone && shared->claim.compare_exchange_strong(holder, wanted)) return true;
     return holder == wanted;
 }
 
@@ -33,6 +41,7 @@ public:
         }
     }
 
+    [[nodiscard]] bool on() const { return digits_ != 0; }
     [[nodiscard]] bool unsafe_function_jit() const { return global_registers() && !tracing() && digits_ % 10 >= 3; }
     [[nodiscard]] bool unsafe_tracing_jit() const { return global_registers() && tracing() && PHP_VERSION_ID >= 80400; }
     [[nodiscard]] zend_long with_local_registers() const { return digits_ - 100; }
@@ -44,12 +53,8 @@ private:
     zend_long digits_ = 0;
 };
 
-zend_ini_entry* setting(const char* name) {
-    return static_cast<zend_ini_entry*>(zend_hash_str_find_ptr(EG(ini_directives), name, std::strlen(name)));
-}
-
 bool is_on(const char* name) {
-    const zend_ini_entry* entry = setting(name);
+    const zend_ini_entry* entry = ini_entry(name);
     return entry != nullptr && entry->value != nullptr && zend_ini_parse_bool(entry->value);
 }
 
@@ -67,6 +72,7 @@ ZEND_INI_MH(on_modify) {
                    "variables; use opcache.jit=tracing");
         return FAILURE;
     }
+    if (mode.on()) shared->compiles = true;
     if (!mode.unsafe_tracing_jit()) return previous_on_modify(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
     char buffer[MAX_LENGTH_OF_LONG];
     const int length = snprintf(buffer, sizeof buffer, ZEND_LONG_FMT, mode.with_local_registers());
@@ -79,10 +85,10 @@ ZEND_INI_MH(on_modify) {
 // Opcache registers its settings after every module has started.
 zend_result post_startup() {
     if (previous_post_startup != nullptr && previous_post_startup() != SUCCESS) return FAILURE;
-    zend_ini_entry* mode = setting("opcache.jit");
+    zend_ini_entry* mode = ini_entry("opcache.jit");
     if (mode == nullptr || !jit_can_run()) return SUCCESS;
     previous_on_modify = std::exchange(mode->on_modify, on_modify);
-    if (const Mode present(mode->value); present.unsafe_function_jit() || present.unsafe_tracing_jit()) {
+    if (Mode(mode->value).on()) {
         on_modify(mode, mode->value, mode->mh_arg1, mode->mh_arg2, mode->mh_arg3, ZEND_INI_STAGE_STARTUP);
     }
     return SUCCESS;
@@ -91,27 +97,52 @@ zend_result post_startup() {
 }  // namespace
 
 bool startup() {
-    void* memory = platform::map_shared(sizeof *claim);
+    void* memory = platform::map_shared(sizeof *shared);
     if (memory == nullptr) return false;
-    claim = new (memory) std::atomic<Claim>(Claim::kNone);
+    shared = new (memory) Shared;
     previous_post_startup = zend_post_startup_cb;
     zend_post_startup_cb = post_startup;
     return true;
 }
 
 void shutdown() {
-    zend_ini_entry* mode = setting("opcache.jit");
+    zend_ini_entry* mode = ini_entry("opcache.jit");
     if (mode != nullptr && mode->on_modify == on_modify) mode->on_modify = previous_on_modify;
-    platform::unmap_shared(claim, sizeof *claim);
-    claim = nullptr;
+    platform::unmap_shared(shared, sizeof *shared);
+    shared = nullptr;
 }
 
 const char* obstacle() {
-    if (claim->load() != Claim::kFunctionJit) return nullptr;
+    if (shared->claim.load() != Claim::kFunctionJit) return nullptr;
     return "opcache.jit is or was set to a function JIT, which corrupts variables when it is interrupted; "
            "restart PHP with opcache.jit=tracing, or pass preempt: false";
 }
 
 const char* claim_interrupts() { return take(Claim::kInterrupts) ? nullptr : obstacle(); }
+
+bool compiles() { return shared->compiles; }
+
+// The engine leaves no trace of this, so the C stack has to tell.
+Caller caller_of_hook(const void* return_address) {
+    // The VM's interrupt helper, an instruction's own helper and its handler. From the interpreter it is further to any
+    // compiled code: at least execute_ex(), the function that called that, and the helper that called that.
+    constexpr int kMostHelpers = 3;
+    if (!compiles()) return Caller::kInterpreter;
+    std::array<void*, 32> room{};
+    const std::span<void*> callers = platform::callers(room);
+    const auto* interpreter = reinterpret_cast<const void*>(execute_ex);
+    const void* engine = platform::module_of(interpreter);
+    const void* previous = nullptr;
+    int helpers = 0;
+    for (auto each = std::find(callers.begin(), callers.end(), return_address); each != callers.end(); ++each) {
+        const void* function = platform::function_of(*each);
+        if (function == interpreter) break;
+        const void* module = platform::module_of(*each);
+        if (module == nullptr) return helpers == 0 ? Caller::kCompiledCode : Caller::kItsHelper;
+        if (module != engine && helpers == 0) continue;  // another extension's hook
+        if (function != std::exchange(previous, function) && ++helpers > kMostHelpers) break;
+    }
+    return Caller::kInterpreter;
+}
 
 }  // namespace chime::ext::jit

@@ -6,6 +6,8 @@
 //   registers within one iteration, as opcache.jit=1154 does.
 #pragma once
 
+#include <cstdint>
+
 namespace chime::ext::jit {
 
 [[nodiscard]] bool startup();
@@ -16,5 +18,17 @@ const char* obstacle();
 
 // The same, and if there is none, there will be none from now on.
 const char* claim_interrupts();
+
+// Whether the JIT is on, or has been.
+bool compiles();
+
+enum class Caller : std::uint8_t {
+    kInterpreter,
+    kCompiledCode,  // between instructions, or after a frameless call
+    kItsHelper,     // one of the VM's handlers, or another function, that compiled code has called
+};
+
+// Who has called the interrupt hook that returns to this address.
+Caller caller_of_hook(const void* return_address);
 
 }  // namespace chime::ext::jit

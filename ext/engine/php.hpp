@@ -10,6 +10,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <utility>
 
 #include "include/chime.h"
@@ -50,6 +51,20 @@ namespace chime::ext {
 
 inline bool is_user_frame(const zend_execute_data* frame) {
     return frame != nullptr && frame->func != nullptr && ZEND_USER_CODE(frame->func->type);
+}
+
+// Since PHP 8.4, some functions are called by one instruction, without a frame.
+inline bool is_frameless([[maybe_unused]] const zend_op& op) {
+#if PHP_VERSION_ID >= 80400
+    return ZEND_OP_IS_FRAMELESS_ICALL(op.opcode);
+#else
+    return false;
+#endif
+}
+
+// Null if PHP has no such setting.
+inline zend_ini_entry* ini_entry(const char* name) {
+    return static_cast<zend_ini_entry*>(zend_hash_str_find_ptr(EG(ini_directives), name, std::strlen(name)));
 }
 
 // exit(), or a fiber that is being destroyed. Neither may be caught, replaced or chained.

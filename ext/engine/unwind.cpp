@@ -14,6 +14,7 @@
 #include <span>
 
 #include "Zend/zend_generators.h"
+#include "ext/engine/jit.hpp"
 
 namespace chime::ext {
 namespace {
@@ -239,7 +240,7 @@ Landing::Kind prove_between_instructions(Probe& probe, const Probe& last, const 
     }
     if (same && EG(vm_stack_top) == EG(vm_stack_end)) return Landing::kNotNow;
     if (same) move_top(kMark);
-    probe = {frame, frame->opline, EG(vm_stack_top), same};
+    probe = {nullptr, frame, frame->opline, EG(vm_stack_top), same};
     return Landing::kLookAgain;
 }
 
@@ -292,7 +293,12 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
     };
 
     // Even to make the exception is unsafe elsewhere: after a frameless call, a backtrace reads the freed operands.
-    if (probe != nullptr && is_user_frame(top)) {
+    const bool hook_in_code = probe != nullptr && is_user_frame(top);
+    const jit::Caller caller = hook_in_code ? jit::caller_of_hook(last.hook_return) : jit::Caller::kInterpreter;
+    if (caller == jit::Caller::kCompiledCode) {
+        // It may have run a frameless call already, which matters only if that has consumed something.
+        if (is_frameless(*top->opline) && !Position(top).clean()) return Landing(kLookAgain);
+    } else if (hook_in_code) {
         if (const Kind proof = prove_between_instructions(*probe, last, top); proof != kThrow) return Landing(proof);
     }
 
@@ -309,7 +315,9 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
     // A `return` in a finally block has left that block by the time that it has run an outer one.
     const zend_op* ended = Position(top).finally_just_ended();
     const bool still_inside = finally.frame != nullptr && (ended == nullptr || ended < finally.end);
-    return unless_exiting(still_inside ? Landing(kAfterFinally, top, finally.end) : between_instructions(top));
+    const Landing landing = still_inside ? Landing(kAfterFinally, top, finally.end) : between_instructions(top);
+    // Compiled code that has called a jump's handler, as for `?:`, would take a throw for the jump's other branch.
+    return landing.kind_ == kThrow && caller == jit::Caller::kItsHelper ? Landing(kNotNow) : unless_exiting(landing);
 }
 
 void Landing::deliver(zend_object* exception, HashTable*& litter) const {
@@ -368,7 +376,8 @@ void exit_script() {
     if (unwinding) OBJ_RELEASE(std::exchange(EG(exception), nullptr));
     const zend_execute_data* top = EG(current_execute_data);
     // Where the frame cannot be unwound as it stands, it is left behind as after a fatal error. Destructors still run.
-    if (top == nullptr || (is_user_frame(top) && (unwinding || !Position(top).in_code() || !Position(top).clean()))) {
+    if (top == nullptr ||
+        (is_user_frame(top) && (unwinding || jit::compiles() || !Position(top).in_code() || !Position(top).clean()))) {
         zend_bailout();
     }
     zend_throw_unwind_exit();

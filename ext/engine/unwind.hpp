@@ -7,6 +7,7 @@ namespace chime::ext {
 
 // What the interrupt hook saw when it last asked to look again.
 struct Probe {
+    const void* hook_return = nullptr;  // the present call's, which the hook sets
     const zend_execute_data* frame = nullptr;
     const zend_op* opline = nullptr;
     const zval* stack_top = nullptr;
