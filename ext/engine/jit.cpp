@@ -42,12 +42,12 @@ public:
     }
 
     [[nodiscard]] bool on() const { return digits_ != 0; }
-    [[nodiscard]] bool unsafe_function_jit() const { return global_registers() && !tracing() && digits_ % 10 >= 3; }
-    [[nodiscard]] bool unsafe_tracing_jit() const { return global_registers() && tracing() && PHP_VERSION_ID >= 80400; }
-    [[nodiscard]] zend_long with_local_registers() const { return digits_ - 100; }
+    [[nodiscard]] bool unsafe_function_jit() const { return registers() == 2 && !tracing() && digits_ % 10 >= 3; }
+    [[nodiscard]] bool unsafe_tracing_jit() const { return registers() != 0 && tracing() && PHP_VERSION_ID >= 80400; }
+    [[nodiscard]] zend_long without_registers() const { return digits_ - 100 * registers(); }
 
 private:
-    [[nodiscard]] bool global_registers() const { return digits_ / 100 % 10 == 2; }
+    [[nodiscard]] zend_long registers() const { return digits_ / 100 % 10; }  // none, local or global
     [[nodiscard]] bool tracing() const { return digits_ / 10 % 10 == 5; }
 
     zend_long digits_ = 0;
@@ -75,7 +75,7 @@ ZEND_INI_MH(on_modify) {
     if (mode.on()) shared->compiles = true;
     if (!mode.unsafe_tracing_jit()) return previous_on_modify(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
     char buffer[MAX_LENGTH_OF_LONG];
-    const int length = snprintf(buffer, sizeof buffer, ZEND_LONG_FMT, mode.with_local_registers());
+    const int length = snprintf(buffer, sizeof buffer, ZEND_LONG_FMT, mode.without_registers());
     zend_string* safe = zend_string_init(buffer, static_cast<std::size_t>(length), true);  // no request may be running
     const int result = previous_on_modify(entry, safe, mh_arg1, mh_arg2, mh_arg3, stage);
     zend_string_free(safe);

@@ -2,8 +2,9 @@
 //
 // - The function JIT does that on every version. Its code stays in opcache's shared memory, so whichever of the two
 //   comes first shuts out the other, in every process that shares that memory.
-// - The tracing JIT does it since PHP 8.4, in a loop that begins with an instruction that can throw. It is made to keep
-//   registers within one iteration, as opcache.jit=1154 does.
+// - The tracing JIT does it since PHP 8.4, in a loop that begins with an instruction that can throw. Also, when a call
+//   throws, it may free whatever lies in the slot of a temporary that it holds in a register. Stock PHP has both
+//   faults, but timers make them common. So it is made to keep no variables in registers, as opcache.jit=1054 does.
 #pragma once
 
 #include <cstdint>
