@@ -254,9 +254,7 @@ bool parse_interval(Text text, Nanos& total, Problem& problem) {
             return fail("expected numbers with the units h, m, s, ms, us or ns, as in 1h30m");
         }
         Nanos part = 0;
-        for (auto digit = fraction.rbegin(); digit != fraction.rend(); ++digit) {
-            part = (part + (*digit - '0') * unit) / 10;
-        }
+        for (std::size_t at = fraction.size(); at-- > 0;) part = (part + (fraction[at] - '0') * unit) / 10;
         total = later(total, multiply_add(to_number(whole), unit, part));
         take_while(rest, is_blank);
     } while (!rest.empty());
