@@ -1,5 +1,7 @@
 --TEST--
 next() agrees with a minute-by-minute search across the clock changes of many zones
+--SKIPIF--
+<?php getenv('USE_TRACKED_ALLOC') && die('skip it takes minutes under ASan'); ?>
 --FILE--
 <?php
 require __DIR__ . '/model.inc';

@@ -4,6 +4,7 @@ In UTC, 10,000 seeded schedules agree with dragonmantank/cron-expression, but fo
 <?php
 require __DIR__ . '/../helpers.inc';
 skip_unless(is_file('/usr/share/php/Cron/autoload.php'), 'php-dragonmantank-cron-expression is not installed');
+skip_unless(!getenv('USE_TRACKED_ALLOC'), 'it takes minutes under ASan');
 ?>
 --INI--
 error_reporting=E_ALL & ~E_DEPRECATED
