@@ -38,8 +38,10 @@ void on_interrupt(zend_execute_data* frame) {
     if (thread == nullptr) return;
     if (thread->wakeup.answer()) attend_to_timers(*thread, frame);
     if (!Blocked::free_closed(*thread) && !is_user_frame(frame)) raise_interrupt();
-    thread->deadlines.probe.hook_return = CHIME_RETURN_ADDRESS();
-    if (thread->deadlines.wakeup.answer()) cancel_interrupted(*thread);
+    Deadlines& deadlines = thread->deadlines;
+    deadlines.probe.hook_return = CHIME_RETURN_ADDRESS();
+    const bool passed = deadlines.wakeup.rattling() && frame != nullptr && frame->opline != deadlines.passing;
+    if (deadlines.wakeup.answer() || passed) cancel_interrupted(*thread);
 }
 
 }  // namespace

@@ -23,6 +23,14 @@ bool Wakeup::attach() {
     return true;
 }
 
+void Wakeup::rattle() {
+    at_ = 0;
+    alarm_.rattle();
+    const Nanos give_up_at = platform::monotonic_now() + 2 * kRetryDelay;
+    while (!zend_atomic_bool_load_ex(&EG(vm_interrupt)) && platform::monotonic_now() < give_up_at) {
+    }
+}
+
 void Wakeup::disable() {
     alarm_.detach();
     at_ = kNever;

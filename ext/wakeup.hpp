@@ -48,6 +48,11 @@ public:
         alarm_.set(platform::monotonic_now() + kRetryDelay);
     }
 
+    // For a check that always follows the slow part of a loop, where retries would always find the code. The monitor
+    // raises the interrupt over and over while the hook returns, which is likely to catch the check after this one.
+    void rattle();
+    [[nodiscard]] bool rattling() const { return alarm_.rattling(); }
+
     // Silent until the next ring_at(), whatever ring_by() is told.
     void hold() {
         if (std::exchange(at_, -1) != -1) alarm_.set(kNever);

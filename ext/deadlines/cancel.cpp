@@ -97,6 +97,9 @@ bool cancel(Thread& thread, Probe* probe) {
     const Landing landing = Landing::find(probe, patient ? deadline.call : nullptr);
     if (landing.kind() == Landing::kNotNow) {
         thread.deadlines.wakeup.retry();
+    } else if (landing.kind() == Landing::kNotHere) {
+        thread.deadlines.passing = EG(current_execute_data)->opline;
+        thread.deadlines.wakeup.rattle();
     } else if (landing.kind() == Landing::kLookAgain) {
         thread.deadlines.wakeup.ring_now();
     } else {

@@ -40,9 +40,10 @@ struct Deadlines {
     // Whether the running code might be cancelled.
     [[nodiscard]] bool any() const { return innermost != nullptr && innermost->kind == Deadline::kTimeout; }
 
-    Deadline* innermost = nullptr;   // of the running fiber
-    HashTable* suspended = nullptr;  // the same for other fibers, by the address of their context
-    bool cut = false;                // a blocking call was cancelled, and has not yet returned
+    Deadline* innermost = nullptr;     // of the running fiber
+    HashTable* suspended = nullptr;    // the same for other fibers, by the address of their context
+    bool cut = false;                  // a blocking call was cancelled, and has not yet returned
+    const zend_op* passing = nullptr;  // the check that the wakeup rattles to get past; only ever compared
     Probe probe;
     Wakeup wakeup;
 };

@@ -3,6 +3,8 @@
 #include <cerrno>
 #include <utility>
 
+#include "ext/engine/unwind.hpp"
+
 extern "C" {
 #include "ext/json/php_json.h"
 #include "ext/pcre/php_pcre.h"
@@ -75,10 +77,7 @@ bool engine_allows_throw() {
 
 bool engine_allows_callbacks() {
     const bool autoloading = EG(in_autoload) != nullptr && zend_hash_num_elements(EG(in_autoload)) > 0;
-    // On its way into __call(), a frame has its arguments where a backtrace does not look for them.
-    const zend_execute_data* top = EG(current_execute_data);
-    const bool trampoline = is_user_frame(top) && (top->func->common.fn_flags & ZEND_ACC_CALL_VIA_TRAMPOLINE);
-    return engine_allows_throw() && !autoloading && !trampoline && !in_error_handler();
+    return engine_allows_throw() && !autoloading && !in_error_handler() && backtrace_is_safe();
 }
 
 void Interrupted::startup() {

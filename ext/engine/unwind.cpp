@@ -277,15 +277,13 @@ Landing Landing::between_instructions(zend_execute_data* frame) {
     if (here.clean()) return Landing(kThrow);
     const zend_op* op = frame->opline;
     if (op->opcode == ZEND_ROPE_INIT && !is_temporary(op->op2_type)) return Landing(kThrow, frame, op);
-    return here.predecessor_can_throw() ? Landing(kThrow, frame, op - 1) : Landing(kNotNow);
+    return here.predecessor_can_throw() ? Landing(kThrow, frame, op - 1) : Landing(kNotHere);
 }
 
 Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
     const Probe last = probe != nullptr ? std::exchange(*probe, {}) : Probe{};
     zend_execute_data* top = EG(current_execute_data);
-    if (top == nullptr || is_exit(EG(exception))) return Landing(kNotNow);
-    // On its way into __call(), a frame has its arguments where the exception's backtrace does not look for them.
-    if (is_user_frame(top) && (top->func->common.fn_flags & ZEND_ACC_CALL_VIA_TRAMPOLINE)) return Landing(kNotNow);
+    if (top == nullptr || is_exit(EG(exception)) || !backtrace_is_safe()) return Landing(kNotNow);
     const auto unless_exiting = [](const Landing& landing) {
         const bool exiting =
             landing.kind_ == kAfterFinally && is_exit(Z_OBJ_P(finally_state(landing.frame_, landing.opline_)));
@@ -317,7 +315,7 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
     const bool still_inside = finally.frame != nullptr && (ended == nullptr || ended < finally.end);
     const Landing landing = still_inside ? Landing(kAfterFinally, top, finally.end) : between_instructions(top);
     // Compiled code that has called a jump's handler, as for `?:`, would take a throw for the jump's other branch.
-    return landing.kind_ == kThrow && caller == jit::Caller::kItsHelper ? Landing(kNotNow) : unless_exiting(landing);
+    return landing.kind_ == kThrow && caller == jit::Caller::kItsHelper ? Landing(kNotHere) : unless_exiting(landing);
 }
 
 void Landing::deliver(zend_object* exception, HashTable*& litter) const {
@@ -344,6 +342,20 @@ void Landing::deliver(zend_object* exception, HashTable*& litter) const {
         frame_->opline = opline_;
     }
     zend_throw_exception_internal(exception);
+}
+
+bool backtrace_is_safe() {
+    const zend_execute_data* callee = EG(current_execute_data);
+    // On its way into __call(), a frame has its arguments where a backtrace does not look for them.
+    if (is_user_frame(callee) && (callee->func->common.fn_flags & ZEND_ACC_CALL_VIA_TRAMPOLINE)) return false;
+    // A backtrace shows a frameless call's operands, even from a destructor that runs because they are being freed.
+    for (; PHP_VERSION_ID >= 80400 && callee != nullptr; callee = callee->prev_execute_data) {
+        const zend_execute_data* caller = callee->prev_execute_data;
+        if (!is_user_frame(caller) || !is_frameless(*caller->opline)) continue;
+        const zend_class_entry* scope = callee->func != nullptr ? callee->func->common.scope : nullptr;
+        if (scope == nullptr || scope->__tostring != callee->func) return false;
+    }
+    return true;
 }
 
 bool in_finally_below(const zend_execute_data* caller) { return Finally(caller).frame != nullptr; }

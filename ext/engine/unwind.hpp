@@ -19,6 +19,7 @@ class Landing {
 public:
     enum Kind : std::uint8_t {
         kNotNow,     // try again in a while
+        kNotHere,    // the next check will do, but this one would be repeated at once
         kLookAgain,  // try again at the very next check
         kThrow,
         kAfterFinally,  // a finally block runs, and throws the exception when it ends
@@ -44,6 +45,9 @@ private:
     zend_execute_data* frame_;  // null when the exception is simply thrown
     const zend_op* opline_;     // the instruction that is to have thrown it
 };
+
+// Whether an exception can be made here, as far as the frames below the top one go.
+bool backtrace_is_safe();
 
 // Whether a frame that was called from `caller` is inside a finally block.
 bool in_finally_below(const zend_execute_data* caller);

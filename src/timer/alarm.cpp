@@ -78,6 +78,18 @@ private:
         }
     }
 
+    static void ring(Alarm& alarm) {
+        if (alarm.rattling()) {
+            constexpr Nanos kRattleTime = 15 * kMicrosecond;
+            for (const Nanos end = platform::monotonic_now() + kRattleTime; platform::monotonic_now() < end;) {
+                alarm.bell_(alarm.context_);
+            }
+            alarm.rattling_ = false;
+        }
+        alarm.rung_ = true;
+        alarm.bell_(alarm.context_);
+    }
+
     // Returns the earliest of the rest.
     Nanos ring_due_alarms() {
         const Nanos now = platform::monotonic_now();
@@ -87,8 +99,7 @@ private:
             while (at <= now && !alarm->at_.compare_exchange_weak(at, kNever)) {
             }
             if (at <= now) {
-                alarm->rung_ = true;
-                alarm->bell_(alarm->context_);
+                ring(*alarm);
             } else {
                 next = std::min(next, at);
             }
@@ -102,7 +113,7 @@ private:
         alarm.previous_ = alarm.next_ = nullptr;
         alarm.bell_ = nullptr;
         alarm.at_ = kNever;
-        alarm.rung_ = false;
+        alarm.rung_ = alarm.rattling_ = false;
     }
 
     void reset() {

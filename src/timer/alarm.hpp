@@ -4,7 +4,8 @@
 // Who may touch what:
 // - The owner, which is the thread that attached the alarm, calls every method; but once the owner no longer uses the
 //   alarm, any thread may detach it.
-// - The monitor reads `at_`, resets it when it rings, sets `rung_` and calls the bell, all under its lock. detach()
+// - The monitor reads `at_`, resets it when it rings, clears `rattling_`, sets `rung_` and calls the bell, all under
+// its lock. detach()
 //   takes that lock, so a bell is never called after detach() has returned.
 // - set() takes no lock. It makes a system call only when the monitor would otherwise sleep past the new time.
 #pragma once
@@ -34,6 +35,13 @@ public:
     // Rings once, at this monotonic time in place of any other. kNever silences it.
     void set(Nanos at);
 
+    // Rings at once, after calling the bell over and over for some microseconds.
+    void rattle() {
+        rattling_ = attached();
+        set(0);
+    }
+    [[nodiscard]] bool rattling() const { return rattling_.load(std::memory_order_relaxed); }
+
     // Whether it has rung since the last answer.
     bool answer() { return rung_.load(std::memory_order_acquire) && rung_.exchange(false); }
 
@@ -45,6 +53,7 @@ private:
 
     std::atomic<Nanos> at_ = kNever;
     std::atomic<bool> rung_ = false;
+    std::atomic<bool> rattling_ = false;
     Bell bell_ = nullptr;
     void* context_ = nullptr;
     Alarm* previous_ = nullptr;
