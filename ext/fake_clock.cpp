@@ -51,6 +51,7 @@ void set_up_fake_clock_class(zend_class_entry* registered) {
 
 void stop_fake_clock(Thread& thread) {
     if (thread.fake_clock == nullptr) return;
+    thread.worker_request.boot_faked_clock = false;  // the next one is the request's own
     thread.clock.thaw();
     reschedule(thread);
     OBJ_RELEASE(std::exchange(thread.fake_clock, nullptr));

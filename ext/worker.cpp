@@ -1,5 +1,6 @@
 #include "ext/worker.hpp"
 
+#include "ext/engine/unwind.hpp"
 #include "ext/fake_clock.hpp"
 #include "ext/timers/dispatch.hpp"
 #include "ext/timers/timer_object.hpp"
@@ -13,17 +14,44 @@ int (*previous_deactivate)() = nullptr;
 // Around an ordinary request no script runs, and at its end the executor is gone.
 bool inside_script() { return EG(active) && EG(current_execute_data) != nullptr; }
 
-void end_request(Thread& thread) {
+// Every release may run a destructor that sets up more. The timers go first, so that none fires in such a destructor.
+void undo_request(Thread& thread) {
     WorkerRequest& request = thread.worker_request;
-    if (request.scope == 0) return;
-    // The timers go last, and until none is left: every release may run a destructor that arms one.
-    std::swap(thread.error_handler, request.boot_handler);
+    for (;;) {
+        if (std::exchange(request.armed, 0) & TimerObject::kOfRequest) {
+            cancel_timers(thread, TimerObject::kOfRequest);
+        } else if (has_request_handler(thread)) {
+            std::exchange(thread.error_handler, request.boot_handler.copy()).release();
+        } else if (thread.fake_clock != nullptr && !request.boot_faked_clock) {
+            stop_fake_clock(thread);
+        } else {
+            break;
+        }
+    }
     request.boot_handler.release();
-    if (!request.boot_faked_clock) stop_fake_clock(thread);
-    while (std::exchange(request.armed, 0) & TimerObject::kOfRequest) cancel_timers(thread, TimerObject::kOfRequest);
     thread.critical_depth -= request.critical_depth;
     request = {};
     schedule_callbacks(thread);
+}
+
+// The server would swallow a fatal error in a destructor here, and the script would go on serving. It exits instead.
+void end_request(Thread& thread) {
+    if (thread.worker_request.scope == 0) return;
+    zend_execute_data* const frame = EG(current_execute_data);
+    auto* const stack = EG(vm_stack);
+    zval* const top = EG(vm_stack_top);
+    zend_try { undo_request(thread); }
+    zend_catch {
+        EG(current_execute_data) = frame;
+        while (EG(vm_stack) != stack) {
+            auto* page = std::exchange(EG(vm_stack), EG(vm_stack)->prev);
+            efree(page);
+        }
+        EG(vm_stack_top) = top;
+        EG(vm_stack_end) = stack->end;
+        exit_script();
+    }
+    zend_end_try();
 }
 
 int activate() {

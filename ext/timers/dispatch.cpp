@@ -6,6 +6,7 @@
 #include "ext/engine/unwind.hpp"
 #include "ext/io/exchanges.hpp"
 #include "ext/timers/describe.hpp"
+#include "ext/worker.hpp"
 #include "src/trace/trace.hpp"
 
 namespace chime::ext {
@@ -32,7 +33,9 @@ CHIME_INLINE Timer* first_due(Thread& thread, bool own_wait, Nanos now) {
     return first;
 }
 
-void call_error_handler(const Thread& thread, TimerObject& self) {
+void call_error_handler(Thread& thread, TimerObject& self) {
+    // What a request's handler arms is the request's, whoever's timer has failed.
+    if (has_request_handler(thread)) thread.worker_request.timer_flags = TimerObject::kOfRequest;
     zval arguments[2];
     ZVAL_OBJ(&arguments[0], std::exchange(EG(exception), nullptr));
     ZVAL_OBJ(&arguments[1], &self.std);
@@ -44,7 +47,7 @@ void call_error_handler(const Thread& thread, TimerObject& self) {
     zval_ptr_dtor(&arguments[0]);
 }
 
-void report(const Thread& thread, TimerObject& self) {
+void report(Thread& thread, TimerObject& self) {
     if (!is_exit(EG(exception)) && thread.error_handler.callable) call_error_handler(thread, self);
 }
 

@@ -110,6 +110,8 @@ CHIME_METHOD(Timer, reset) {
 
     Thread& thread = Thread::current();
     TimerObject& self = TimerObject::of(Z_OBJ_P(ZEND_THIS));
+    // Between a worker's requests, there is none for it to end with.
+    if (thread.worker_request.scope == 0) self.timer.flags &= ~TimerObject::kOfRequest;
     if (self.lane() == kWatchdog) [[unlikely]] {
         const Nanos delay = again ? -1 : duration_argument(seconds, 1);
         if (EG(exception) == nullptr) RETVAL_BOOL(reset_watchdog(thread, self, delay, execute_data));

@@ -1,12 +1,24 @@
 #include "tests/host/host.hpp"
 
+#include <malloc.h>
 #include <sapi/embed/php_embed.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <utility>
+
+#include "include/chime.h"
+
+extern "C" {
+#include <Zend/zend_exceptions.h>
+}
+
+#ifdef __SANITIZE_ADDRESS__
+extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
+#endif
 
 namespace chime::host {
 namespace {
@@ -17,6 +29,7 @@ struct Exchange {
     std::string document_root;
     std::string output;
     std::promise<std::string> done;
+    bool booted = false;  // the script has called host_handle_request()
 };
 
 void require(bool condition, const char* message) {
@@ -70,13 +83,75 @@ ZEND_FUNCTION(host_barrier) {
     }
 }
 
+// As in FrankenPHP, a fatal error in one of these steps is swallowed.
+void close_worker_request() {
+    for (void (*step)() : {php_output_end_all, php_output_deactivate, sapi_deactivate}) {
+        zend_try { step(); }
+        zend_end_try();
+    }
+}
+
+// The calls that FrankenPHP's frankenphp_handle_request() makes into the engine, in its order.
+ZEND_FUNCTION(host_handle_request) {
+    zend_fcall_info call{};
+    zend_fcall_info_cache cache{};
+    zend_string* root = nullptr;
+    zend_long idle_ms = 0;
+    if (zend_parse_parameters(ZEND_NUM_ARGS(), "f!|S!l", &call, &cache, &root, &idle_ms) == FAILURE) return;
+
+    Exchange& exchange = *current_exchange();
+    if (!std::exchange(exchange.booted, true)) close_worker_request();
+    std::this_thread::sleep_for(std::chrono::milliseconds(idle_ms));
+    if (root != nullptr) exchange.document_root = ZSTR_VAL(root);
+    php_output_activate();
+    sapi_activate();
+    if (!ZEND_FCI_INITIALIZED(call)) RETURN_FALSE;
+
+    zval result;
+    call.retval = &result;
+    zend_call_function(&call, &cache);
+    if (const zend_object* thrown = EG(exception)) {
+        if (zend_is_unwind_exit(thrown) || zend_is_graceful_exit(thrown)) zend_bailout();
+        zend_exception_error(EG(exception), E_ERROR);
+    }
+    close_worker_request();
+    zval_ptr_dtor(&result);
+    RETURN_TRUE;
+}
+
+std::atomic<zend_long> native_ticks = 0;
+std::atomic<chime_timer*> native_timer = nullptr;
+
+ZEND_FUNCTION(host_native_ticks) {
+    bool stealable = false;
+    if (zend_parse_parameters(ZEND_NUM_ARGS(), "|b", &stealable) == FAILURE) return;
+    if (ZEND_NUM_ARGS() > 0) {
+        const chime_api* api = chime_find_api();
+        native_timer = api->timer_create([](void*) { ++native_ticks; }, nullptr, stealable ? CHIME_STEALABLE : 0);
+        require(api->timer_start(native_timer, 1'000'000, 1'000'000) == 0, "the native timer did not start");
+    }
+    RETURN_LONG(native_ticks);
+}
+
 // clang-format off
+ZEND_BEGIN_ARG_INFO_EX(arginfo_host_handle_request, 0, 0, 1)
+    ZEND_ARG_INFO(0, handler)
+    ZEND_ARG_INFO(0, root)
+    ZEND_ARG_INFO(0, idle_ms)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_host_native_ticks, 0, 0, 0)
+    ZEND_ARG_INFO(0, stealable)
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_INFO(arginfo_host_barrier, 0)
     ZEND_ARG_TYPE_INFO(0, threads, IS_LONG, 0)
 ZEND_END_ARG_INFO()
 
 const zend_function_entry kFunctions[] = {
     ZEND_FE(host_barrier, arginfo_host_barrier)
+    ZEND_FE(host_handle_request, arginfo_host_handle_request)
+    ZEND_FE(host_native_ticks, arginfo_host_native_ticks)
     ZEND_FE_END
 };
 // clang-format on
@@ -107,6 +182,8 @@ void skip_refcount_checks() {
 }
 
 void stop_engine() {
+    // As an extension's MSHUTDOWN would.
+    if (chime_timer* timer = native_timer.exchange(nullptr)) chime_find_api()->timer_destroy(timer);
     php_module_shutdown();
     sapi_shutdown();
     tsrm_shutdown();
@@ -156,6 +233,15 @@ void Worker::work() {
         }
         job();
     }
+}
+
+std::size_t allocated() {
+#ifdef __SANITIZE_ADDRESS__
+    return __sanitizer_get_current_allocated_bytes();
+#else
+    const auto info = mallinfo2();
+    return info.uordblks + info.hblkhd;
+#endif
 }
 
 std::string module_path() {

@@ -30,12 +30,20 @@ private:
     std::thread thread_;
 };
 
+// The bytes that the process holds from malloc().
+std::size_t allocated();
+
 // The path of chime.so, from the environment variable CHIME_MODULE.
 std::string module_path();
 
 // PHP with Chime loaded, from module startup to module shutdown.
 //
-// Scripts get one extra function: host_barrier(int $threads) returns once that many threads have called it.
+// Scripts get extra functions:
+// - host_barrier(int $threads) returns once that many threads have called it.
+// - host_handle_request(?callable $handler, ?string $root = null, int $idle_ms = 0) makes the script a worker, and
+//   serves one request after idling. Null stands for the server's shutdown. Output is kept only inside a request.
+// - host_native_ticks(bool $stealable) starts the engine's one native ticker. With no argument it only counts the
+// ticks.
 class Engine {
 public:
     explicit Engine(const std::string& extra_ini = "");

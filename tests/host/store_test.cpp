@@ -1,15 +1,10 @@
 // ThreadStore across requests, threads, document roots and engines.
 #include <gtest/gtest.h>
-#include <malloc.h>
 
 #include <list>
 #include <vector>
 
 #include "tests/host/host.hpp"
-
-#ifdef __SANITIZE_ADDRESS__
-extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
-#endif
 
 namespace chime::host {
 namespace {
@@ -22,15 +17,6 @@ const std::string kOpen = R"(
         return array_map(fn ($i) => ['id' => $i, 'tags' => ["tag $i"], 'text' => str_pad("$i", 1000)], range(1, $count));
     }
 )";
-
-std::size_t allocated() {
-#ifdef __SANITIZE_ADDRESS__
-    return __sanitizer_get_current_allocated_bytes();
-#else
-    const auto info = mallinfo2();
-    return info.uordblks + info.hblkhd;
-#endif
-}
 
 TEST(Store, ValuesSurviveRequests) {
     Engine engine;
