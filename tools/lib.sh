@@ -47,8 +47,16 @@ need() {
   [ ${#missing[@]} -gt 0 ] || return 0
   say "Installing ${missing[*]}"
   logged "$cache/apt.log" as_root apt-get update
-  logged "$cache/apt.log" as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y --no-install-recommends "${missing[@]}"
+  (
+    # Debian starts a service as it installs it, unless this policy forbids that.
+    policy=/usr/sbin/policy-rc.d
+    if [ ! -e $policy ]; then
+      trap 'as_root rm -f $policy' EXIT
+      printf '#!/bin/sh\nexit 101\n' | as_root install /dev/stdin $policy
+    fi
+    logged "$cache/apt.log" as_root env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -y --no-install-recommends "${missing[@]}"
+  ) || exit
 }
 
 # debian_source SUITE PACKAGE: prints the folder that holds the package's upstream source.
