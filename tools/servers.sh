@@ -59,7 +59,7 @@ make_sites() {
   for site in a b; do
     install -D -m 644 "$root/tests/sapi/site.inc" "$work/$site/index.php"
   done
-  install -d -m 777 "$work/gathered"
+  install -d -m 777 "$work/notes"
   chmod 755 "$work"
 }
 

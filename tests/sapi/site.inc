@@ -28,13 +28,14 @@ function tick() {
 }
 
 function stream_to_nobody() {
+    register_shutdown_function(fn () => connection_aborted() && touch(dirname(__DIR__) . '/notes/aborted'));
     every(0.001, function () { echo str_repeat('.', 9000); flush(); });
     times_out(0.05, fn () => sleep(60));
 }
 
 // Returns when that many requests are here at once, so each has a thread or a process of its own.
 function gather($count) {
-    $file = dirname(__DIR__) . "/gathered/$_GET[party]";
+    $file = dirname(__DIR__) . "/notes/$_GET[party]";
     file_put_contents($file, '.', FILE_APPEND);
     for ($end = hrtime(true) + 60e9; strlen(file_get_contents($file)) < $count; usleep(10000)) {
         hrtime(true) < $end || exit('alone');
@@ -79,7 +80,7 @@ function serve($boot_timers = []) {
         'memory' => timeout(60, function () { for (;;) after(3600, 'time'); }),
         'hang_up' => stream_to_nobody(),
         'watchdog' => attempt(fn () => watchdog(3600)),
-        'stuck' => [watchdog(0.05), password_hash('', PASSWORD_BCRYPT, ['cost' => 20])],
+        'stuck' => [watchdog(0.05), password_hash('', PASSWORD_BCRYPT, ['cost' => 18])],
     };
 }
 
