@@ -113,7 +113,10 @@ class Load {
                     $bytes .= $more = @fread($socket, 65536);
                     $body = $this->protocol->decode($bytes, $more == '');
                 } while ($body === null && $more != '' && $kind !== 'hang_up');
-                if ($body === null || !preg_match('/^Connection: keep-alive/mi', $bytes)) $socket = null;
+                if ($body === null || !preg_match('/^Connection: keep-alive/mi', $bytes)) {
+                    fclose($socket);
+                    $socket = null;
+                }
             } while ($reused && $bytes === '');
             if ($kind === 'stuck') {
                 ensure($body === null, "a request outlived its watchdog: $body");
