@@ -32,13 +32,12 @@ function memory($load, $count) {
     foreach (array_diff(array_keys(KINDS), ['hang_up']) as $kind) {
         $load->together($kind, $protocol === 'http' ? THREADS : CHILDREN);
     }
-    $load->run(mixture($warming = intdiv($count, 4)));
-    $before = $resident();
-    $load->run(mixture($count -= $warming));
-    $after = $resident();
+    for ($samples = []; count($samples) < 20; $samples[] = $resident()) $load->run(mixture(intdiv($count, 20)));
+    // The lowest of a few samples, since the server's own buffers come and go.
+    [$before, $after] = [min(array_slice($samples, 2, 3)), min(array_slice($samples, -3))];
     printf("%d requests on %d threads: from %d to %d KB\n", $count, $load->threads(), $before, $after);
-    // The smallest block that malloc() gives is 32 bytes.
-    ensure($after - $before < 1024 + $count * 16 / 1024, 'memory grew');
+    // Less than half of what one small block for each request would add.
+    ensure($after - $before < 1024 + $count * 12 / 1024, 'memory grew: ' . implode(' ', $samples));
 }
 
 function recycling($load, $count) {
