@@ -116,12 +116,12 @@ const Case kCases[] = {
         request(fn () => leftovers([$old, $new]));)",
      "clean"},
     {"ASuspendedFibersDeadlineEnds", R"(
-        $fiber = new Fiber(fn () => timeout(0.5, function () {
+        $fiber = new Fiber(fn () => timeout(0.01, function () {
             Fiber::suspend();
-            usleep(510000);
+            usleep(20000);
             return json_encode(remaining());
         }));
-        request(fn () => $fiber->start());
+        request(fn () => [FakeClock::start(), $fiber->start()]);
         request(function () use ($fiber) { $fiber->resume(); echo $fiber->getReturn(); leftovers(); });)",
      "nullclean"},
     {"ABootDeadlineGoesOn", R"(
@@ -291,8 +291,8 @@ TEST(WorkerMemory, StaysFlat) {
             host_barrier(2);
             return memory_get_usage();
         }
-        $growth = -serve(500) + serve(5000);
-        request(fn () => print($growth < 20000 ? 'flat' : "grew by $growth"));
+        $growth = -serve(200) + serve(2000);
+        request(fn () => print($growth < 12000 ? 'flat' : "grew by $growth"));
     )");
     std::size_t held[2] = {};
     for (std::size_t& bytes : held) {
@@ -301,7 +301,7 @@ TEST(WorkerMemory, StaysFlat) {
         observer.run("host_barrier(2);");
     }
     EXPECT_EQ(output.get(), "flat");
-    EXPECT_LT(held[1], held[0] + 60'000);
+    EXPECT_LT(held[1], held[0] + 40'000);
 }
 
 TEST(ClassicRequests, AYearOfFakeTimeLeavesTheClockAndTheTtlsRight) {
