@@ -1,6 +1,7 @@
 // The module's entry: what starts and stops, and in which order. PHP may do both more than once in a process.
 #include "ext/cron/cron_class.hpp"
 #include "ext/deadlines/cancel.hpp"
+#include "ext/deadlines/fibers.hpp"
 #include "ext/engine/interrupted.hpp"
 #include "ext/engine/jit.hpp"
 #include "ext/engine/override.hpp"
@@ -65,6 +66,7 @@ PHP_MINIT_FUNCTION(chime) {
     connect_native_timers();
     count_signals();
     install_deadline_hooks();
+    watch_fibers();
     override_sleeps();
     override_stream_select();
     override_curl();

@@ -129,35 +129,17 @@ void on_error(int type, zend_string* file, std::uint32_t line, zend_string* mess
     if (!noise) previous_error_hook(type, file, line, message);
 }
 
-zend_ulong key_of(const zend_fiber_context* fiber) { return reinterpret_cast<std::uintptr_t>(fiber) / sizeof(void*); }
-
-void on_fiber_switch(zend_fiber_context* from, zend_fiber_context* to) {
-    Thread* thread = Thread::peek();
-    if (thread == nullptr) return;
-    Deadlines& deadlines = thread->deadlines;
-    if (deadlines.innermost != nullptr) {
-        if (deadlines.suspended == nullptr) deadlines.suspended = zend_new_array(0);
-        zend_hash_index_update_ptr(deadlines.suspended, key_of(from), std::exchange(deadlines.innermost, nullptr));
-    }
-    if (deadlines.suspended == nullptr) return;
-    deadlines.innermost = static_cast<Deadline*>(zend_hash_index_find_ptr(deadlines.suspended, key_of(to)));
-    if (deadlines.innermost == nullptr) return;
-    zend_hash_index_del(deadlines.suspended, key_of(to));
-    if (zend_hash_num_elements(deadlines.suspended) == 0)
-        zend_array_destroy(std::exchange(deadlines.suspended, nullptr));
-    const Nanos next = earliest(*thread, [](const Deadline& deadline) { return deadline.cancel_at; });
-    next <= thread->clock.now() ? deadlines.wakeup.ring_now() : deadlines.wakeup.ring_by(next);
-}
-
 }  // namespace
 
-void install_deadline_hooks() {
-    previous_error_hook = std::exchange(zend_error_cb, on_error);
-    zend_observer_fiber_switch_register(on_fiber_switch);
-}
+void install_deadline_hooks() { previous_error_hook = std::exchange(zend_error_cb, on_error); }
 
 void remove_deadline_hooks() {
     if (zend_error_cb == on_error) zend_error_cb = previous_error_hook;
+}
+
+void resume_deadlines(Thread& thread) {
+    const Nanos next = earliest(thread, [](const Deadline& deadline) { return deadline.cancel_at; });
+    next <= thread.clock.now() ? thread.deadlines.wakeup.ring_now() : thread.deadlines.wakeup.ring_by(next);
 }
 
 void stop_awaiting(Deadline& deadline) {

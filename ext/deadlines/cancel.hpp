@@ -14,6 +14,9 @@ void remove_deadline_hooks();
 // Frees `deadline.awaited`.
 void stop_awaiting(Deadline& deadline);
 
+// Sets the wakeup for a fiber that goes on running.
+void resume_deadlines(Thread& thread);
+
 // When a wait should next call cancel_call().
 Nanos next_cancellation(const Thread& thread);
 

@@ -41,7 +41,7 @@ struct Deadlines {
     [[nodiscard]] bool any() const { return innermost != nullptr && innermost->kind == Deadline::kTimeout; }
 
     Deadline* innermost = nullptr;     // of the running fiber
-    HashTable* suspended = nullptr;    // the same for other fibers, by the address of their context
+    HashTable* suspended = nullptr;    // what the other fibers have set aside
     bool cut = false;                  // a blocking call was cancelled, and has not yet returned
     const zend_op* passing = nullptr;  // the check that the wakeup rattles to get past; only ever compared
     Probe probe;

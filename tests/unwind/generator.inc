@@ -56,7 +56,7 @@ final class ProgramWriter {
             '$x = [#o, #o]; #\usort($x, fn ($p, $q) => $p . #e <=> "$q");',
             '$x = #o; $y = new Probe(#e); $y->link = [$y, $x]; $x = $y = null; #\gc_collect_cycles();',
             '#\ob_start(fn ($text) => $text ? "" : same("")); try { echo #e, #o; } finally { #\ob_end_flush(); }',
-            '$h#n = new \Fiber(function () use ($a, $b, $keep) { #b return $r; }); Ledger::hold($h#n); $h#n->start(); #s'
+            '$h#n = new \Fiber(function () use ($a, $b, $keep) { #b return $r; }); $h#n->start(); #s'
                 . ' if (#c && $h#n->isSuspended()) $r .= $h#n->resume(#e);',
             '$r .= \Chime\timeout(3600, function () use ($a, $b, $keep) { #p return #\md5($r); });',
         ],

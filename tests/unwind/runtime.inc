@@ -3,7 +3,7 @@
 // the entry and the event that it records.
 
 final class Ledger {
-    static $made = 0, $destroyed = 0, $tried = [], $finished = [], $used_dead = 0, $warnings = [], $fibers = [];
+    static $made = 0, $destroyed = 0, $tried = [], $finished = [], $used_dead = 0, $warnings = [];
     static $excused;  // how many destructors may be missing
 
     static function open($blocks) {
@@ -11,11 +11,6 @@ final class Ledger {
         self::$tried = self::$finished = array_fill(0, $blocks + 1, 0);
         self::$warnings = [];
         self::$excused = 0;
-    }
-
-    // PHP 8.2 crashes, without Chime too, when an exception's unwinding destroys a suspended fiber.
-    static function hold($fiber) {
-        if (PHP_VERSION_ID < 80400) self::$fibers[] = $fiber;
     }
 
     static function fault() {

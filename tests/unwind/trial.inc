@@ -132,7 +132,6 @@ final class Trial {
         } finally {
             $early = $keep->dead;
             $keep = $work = null;
-            while (Ledger::$fibers) array_pop(Ledger::$fibers);
             while (gc_collect_cycles());
             self::discard_output();
         }
