@@ -52,6 +52,7 @@ add_library(chime::core ALIAS chime_core)
 target_compile_features(chime_core PUBLIC cxx_std_20)
 target_include_directories(chime_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(chime_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS} $<$<BOOL:${WIN32}>:ws2_32>)
+target_compile_definitions(chime_core PUBLIC $<$<BOOL:${MSVC}>:NOMINMAX>)
 chime_warnings(chime_core)
 include(cmake/install.cmake)
 

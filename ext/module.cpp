@@ -2,6 +2,7 @@
 #include "ext/cron/cron_class.hpp"
 #include "ext/deadlines/cancel.hpp"
 #include "ext/deadlines/fibers.hpp"
+#include "ext/engine/host.hpp"
 #include "ext/engine/interrupted.hpp"
 #include "ext/engine/jit.hpp"
 #include "ext/engine/override.hpp"
@@ -119,11 +120,7 @@ ZEND_MODULE_POST_ZEND_DEACTIVATE_D(chime) {
 // A thread runs this before any of PHP's hooks, which a request's start-up may reach ahead of RINIT.
 void start_thread(void* /*globals*/) { CHIME_UPDATE_TSRM_CACHE(); }
 
-#ifdef ZTS
-ts_rsrc_id unused_globals;
-#else
-char unused_globals;
-#endif
+GlobalsHandle unused_globals;
 
 // Chime wraps parts of these, so they start first.
 const zend_module_dep kDependencies[] = {ZEND_MOD_REQUIRED("date") ZEND_MOD_REQUIRED("spl") ZEND_MOD_REQUIRED(

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "ext/engine/host.hpp"
 #include "ext/engine/jit.hpp"
 #include "ext/wakeup.hpp"
 #include "src/timer/scheduler.hpp"
@@ -27,9 +28,7 @@ void connect_native_timers() {
 
 void begin_native_request() {
     in_request = true;
-#ifdef ZTS
-    if (!threads_serve.load(std::memory_order_relaxed) && !tsrm_is_main_thread()) threads_serve = true;
-#endif
+    if (!threads_serve.load(std::memory_order_relaxed) && !is_main_thread()) threads_serve = true;
     if (Scheduler* scheduler = Scheduler::peek()) scheduler->reconnect();
 }
 

@@ -95,7 +95,16 @@ CHIME_EXPORT const chime_api* chime_get_api(uint32_t version);
 static inline const chime_api* chime_find_api(void) {
     const zend_module_entry* module = (zend_module_entry*)zend_hash_str_find_ptr(&module_registry, ZEND_STRL("chime"));
     const chime_api* (*get_api)(uint32_t) = NULL;
-    if (module != NULL) *(void**)&get_api = (void*)DL_FETCH_SYMBOL((DL_HANDLE)module->handle, "chime_get_api");
+    DL_HANDLE library = NULL;
+    if (module == NULL) return NULL;
+        /* A module that is built into PHP has no handle of its own. */
+#ifdef _WIN32
+    GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+                       module->name, &library);
+#else
+    library = module->handle != NULL ? module->handle : RTLD_DEFAULT;
+#endif
+    *(void**)&get_api = (void*)DL_FETCH_SYMBOL(library, "chime_get_api");
     return get_api != NULL ? get_api(CHIME_API_VERSION) : NULL;
 }
 #endif

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "ext/engine/host.hpp"
 #include "ext/engine/unwind.hpp"
 
 extern "C" {
@@ -16,6 +17,10 @@ namespace {
 
 // The nameplate of the callbacks' frame, as backtraces show it.
 zend_function timer_function;
+
+const zend_module_entry* json_module = nullptr;
+
+zend_json_globals& json() { return globals_of<zend_json_globals>(*json_module); }
 
 // PHP 8.2 does not tell whether its collector runs.
 int (*previous_collector)() = nullptr;
@@ -81,6 +86,7 @@ bool engine_allows_callbacks() {
 }
 
 void Interrupted::startup() {
+    json_module = static_cast<zend_module_entry*>(zend_hash_str_find_ptr(&module_registry, ZEND_STRL("json")));
     timer_function = {};
     timer_function.type = ZEND_INTERNAL_FUNCTION;
     timer_function.common.function_name = zend_string_init_interned("{timer}", sizeof("{timer}") - 1, true);
@@ -96,9 +102,9 @@ void Interrupted::suspend() {
     error_type_ = PG(last_error_type);
     error_line_ = PG(last_error_lineno);
     error_reporting_ = std::exchange(EG(error_reporting), unsilenced_error_reporting());
-    json_error_ = JSON_G(error_code);
-    json_depth_ = JSON_G(encoder_depth);
-    json_max_depth_ = JSON_G(encode_max_depth);
+    json_error_ = json().error_code;
+    json_depth_ = json().encoder_depth;
+    json_max_depth_ = json().encode_max_depth;
     preg_error_ = PCRE_G(error_code);
     ++BG(serialize_lock);
     zend_fiber_switch_block();
@@ -122,9 +128,9 @@ void Interrupted::resume() {
 
     abandon();
     PCRE_G(error_code) = static_cast<php_pcre_error_code>(preg_error_);
-    JSON_G(encode_max_depth) = json_max_depth_;
-    JSON_G(encoder_depth) = json_depth_;
-    JSON_G(error_code) = static_cast<php_json_error_code>(json_error_);
+    json().encode_max_depth = json_max_depth_;
+    json().encoder_depth = json_depth_;
+    json().error_code = static_cast<php_json_error_code>(json_error_);
     EG(error_reporting) = error_reporting_;
     PG(last_error_lineno) = error_line_;
     PG(last_error_type) = error_type_;

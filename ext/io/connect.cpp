@@ -3,6 +3,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "ext/engine/host.hpp"
 #include "ext/io/blocked.hpp"
 #include "ext/io/sockets.hpp"
 
@@ -10,11 +11,6 @@ namespace chime::ext {
 namespace {
 
 constexpr int kDone = PHP_STREAM_OPTION_RETURN_OK;
-#ifdef PHP_WIN32
-constexpr int kTimedOut = WSAETIMEDOUT;
-#else
-constexpr int kTimedOut = ETIMEDOUT;
-#endif
 
 int forward(Channel& channel, php_stream_xport_param& call) {
     return channel.original->set_option(channel.stream, PHP_STREAM_OPTION_XPORT_API, 0, &call);
@@ -51,7 +47,7 @@ bool connect_to(Thread& thread, Channel& channel, php_stream_xport_param& call, 
     php_socket_t& descriptor = channel.socket().socket;
     Blocked blocked(thread, channel.stream, Blocked::kOther);
     const Waited waited = blocked.wait_for(descriptor, POLLOUT, until);
-    int error = waited == Waited::kElapsed ? kTimedOut : EINTR;
+    int error = waited == Waited::kElapsed ? kSocketTimedOut : EINTR;
     socklen_t size = sizeof error;
     if (waited == Waited::kReady) getsockopt(descriptor, SOL_SOCKET, SO_ERROR, reinterpret_cast<char*>(&error), &size);
     if (error != 0) {
@@ -171,7 +167,7 @@ int accept(Channel& server, php_stream_xport_param& call) {
         forward(server, call);
         call.inputs.timeout = timeout;
         // Another process may have taken the connection.
-        if (waited != Waited::kReady || call.outputs.error_code != kTimedOut) break;
+        if (waited != Waited::kReady || call.outputs.error_code != kSocketTimedOut) break;
         if (call.outputs.error_text != nullptr) zend_string_release(std::exchange(call.outputs.error_text, nullptr));
     }
     php_stream* client = call.outputs.client;

@@ -3,6 +3,7 @@
 #include "ext/engine/signals.hpp"
 #include "ext/io/blocked.hpp"
 #include "ext/io/exchanges.hpp"
+#include "src/platform/file.hpp"
 
 extern "C" {
 #include "ext/standard/flock_compat.h"
@@ -22,14 +23,12 @@ Waited wait_like_a_system_call(Blocked& blocked, const Wait& wait) {
     }
 }
 
-#ifndef PHP_WIN32
-
-// The descriptor of a pipe or terminal that blocks in this direction, or -1.
-int blocking_descriptor(php_stream* stream, int wrong_direction) {
-    int descriptor = -1;
-    original.cast(stream, PHP_STREAM_AS_FD_FOR_SELECT, reinterpret_cast<void**>(&descriptor));
-    const int flags = fcntl(descriptor, F_GETFL);
-    return flags < 0 || (flags & O_NONBLOCK) || (flags & O_ACCMODE) == wrong_direction ? -1 : descriptor;
+// Whether the op would block on a pipe or terminal, and should attend to timers meanwhile. Fills in the descriptor.
+bool attends(php_stream* stream, pollfd& polled) {
+    if (attentive_thread() == nullptr) return false;
+    polled.fd = SOCK_ERR;
+    original.cast(stream, PHP_STREAM_AS_FD_FOR_SELECT, reinterpret_cast<void**>(&polled.fd));
+    return platform::blocks(static_cast<int>(polled.fd), polled.events == POLLOUT);
 }
 
 // Null for a file on disk, which cannot be waited for.
@@ -43,9 +42,8 @@ ssize_t read(php_stream* stream, char* buffer, std::size_t size) {
         refuse_callback_read();
         return -1;
     }
-    pollfd polled{thread != nullptr && attentive_thread() != nullptr ? blocking_descriptor(stream, O_WRONLY) : -1,
-                  POLLIN, 0};
-    if (polled.fd < 0) return original.read(stream, buffer, size);
+    pollfd polled{0, POLLIN, 0};
+    if (thread == nullptr || !attends(stream, polled)) return original.read(stream, buffer, size);
     Blocked blocked(*thread, stream, Blocked::kReading);
     const Wait wait{Wait::kIo, kNever, {&polled, 1}};
     Waited waited = wait_like_a_system_call(blocked, wait);
@@ -57,22 +55,18 @@ ssize_t read(php_stream* stream, char* buffer, std::size_t size) {
 ssize_t write(php_stream* stream, const char* bytes, std::size_t count) {
     Thread* thread = thread_for(stream);
     if (thread != nullptr && Blocked::queues_write(*thread, stream, bytes, count)) return static_cast<ssize_t>(count);
-    pollfd polled{thread != nullptr && attentive_thread() != nullptr ? blocking_descriptor(stream, O_RDONLY) : -1,
-                  POLLOUT, 0};
-    if (polled.fd < 0) return original.write(stream, bytes, count);
+    pollfd polled{0, POLLOUT, 0};
+    if (thread == nullptr || !attends(stream, polled)) return original.write(stream, bytes, count);
     Blocked blocked(*thread, stream, Blocked::kWriting);
     const zend_object* unwinding = EG(exception);
-    // A pipe that polls as writable takes PIPE_BUF bytes without blocking. Its flags are shared, so they are left
-    // alone.
+    // A pipe's flags are shared, so it is not made non-blocking, but given only what it is sure to have room for.
     const ssize_t written = blocked.write_all(bytes, count, [&](const char* part, std::size_t size) -> ssize_t {
         if (wait_like_a_system_call(blocked, {Wait::kIo, kNever, {&polled, 1}}) != Waited::kReady) return -1;
-        return original.write(stream, part, std::min<std::size_t>(size, PIPE_BUF));
+        return original.write(stream, part, std::min(size, platform::kPipeRoom));
     });
     // After a short count PHP would write the rest, and with no timer left that would block for good.
     return blocked.harm() != Blocked::Harm::kNone || EG(exception) != unwinding ? -1 : written;
 }
-
-#endif
 
 // No system can poll for a lock, so it is tried again at growing intervals.
 int lock(Thread& thread, php_stream* stream, int operation) {
@@ -100,10 +94,8 @@ int set_option(php_stream* stream, int option, int value, void* parameter) {
 void wrap_pipes() {
     original = php_stream_stdio_ops;
     php_stream_stdio_ops.set_option = set_option;
-#ifndef PHP_WIN32  // Windows can poll only sockets
     php_stream_stdio_ops.read = read;
     php_stream_stdio_ops.write = write;
-#endif
 }
 
 void unwrap_pipes() { php_stream_stdio_ops = original; }

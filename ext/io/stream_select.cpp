@@ -35,7 +35,7 @@ public:
     std::span<pollfd> descriptors() {
         std::size_t count = 0;
         std::uint32_t argument = 0;
-        for (const int events : {POLLIN, POLLOUT, POLLPRI}) {
+        for (const int events : {POLLIN, POLLOUT, platform::kPollUrgent}) {
             zval* streams = ZEND_CALL_ARG(call_, ++argument);
             ZVAL_DEREF(streams);
             if (Z_TYPE_P(streams) == IS_NULL) continue;
@@ -97,6 +97,9 @@ private:
     int highest_ = 0;
 };
 
+// Windows cannot poll a pipe, nor macOS some devices. PHP's function then has to do the waiting too.
+bool is_refused(const pollfd& polled) { return (polled.revents & POLLNVAL) != 0; }
+
 ZEND_NAMED_FUNCTION(stream_select) {
     Thread* thread = attentive_thread();
     Select select(execute_data);
@@ -106,6 +109,9 @@ ZEND_NAMED_FUNCTION(stream_select) {
         while (waited == Waited::kAgain) {
             const Wait wait{Wait::kIo, until, select.descriptors()};
             waited = wait.descriptors.empty() ? Waited::kReady : wait.step(*thread);
+            if (waited == Waited::kReady && std::any_of(wait.descriptors.begin(), wait.descriptors.end(), is_refused)) {
+                waited = Waited::kFailed;
+            }
         }
         Wait::finish(*thread);
         select.release();
@@ -114,7 +120,7 @@ ZEND_NAMED_FUNCTION(stream_select) {
                              select.highest());
             RETURN_FALSE;
         }
-        select.remove_timeout();
+        if (waited != Waited::kFailed) select.remove_timeout();
     }
     if (EG(exception) == nullptr) original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
 }

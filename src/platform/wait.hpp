@@ -17,6 +17,13 @@ namespace chime::platform {
 
 enum class Wake : std::uint8_t { kElapsed, kReady, kSignal, kFailed };
 
+// The event of out-of-band data. WSAPoll() fails when it is asked for POLLPRI.
+#ifdef _WIN32
+inline constexpr int kPollUrgent = POLLRDBAND;
+#else
+inline constexpr int kPollUrgent = POLLPRI;
+#endif
+
 // Waits for one of `descriptors`, which may be empty. With kFailed, errno says why.
 Wake poll(std::span<pollfd> descriptors, Nanos timeout);
 

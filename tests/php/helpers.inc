@@ -57,7 +57,7 @@ final class OnDestruct {
 }
 
 function socket_pair() {
-    return stream_socket_pair(STREAM_PF_UNIX, STREAM_SOCK_STREAM, 0);
+    return stream_socket_pair(PHP_OS_FAMILY === 'Windows' ? STREAM_PF_INET : STREAM_PF_UNIX, STREAM_SOCK_STREAM, 0);
 }
 
 /** Runs the work in a forked child, and returns how the child ended. */
@@ -85,7 +85,9 @@ function stock_php($code, ...$options) {
 
 /** The path of the loaded chime.so, or null. */
 function chime_module() {
-    return preg_match('~/.*/chime\.so$~m', (string) @file_get_contents('/proc/self/maps'), $match) ? $match[0] : null;
+    // Without /proc, the options that run-tests.php passes on name it.
+    $text = is_dir('/proc/self') ? file_get_contents('/proc/self/maps') : getenv('TEST_PHP_EXTRA_ARGS');
+    return preg_match('~/[^=\n]*/chime\.so\b~', (string) $text, $match) ? $match[0] : null;
 }
 
 function skip_unless($condition, $reason) {

@@ -14,4 +14,9 @@ std::FILE* create_private_file(const char* path) {
     return fdopen(moved, "w");
 }
 
+bool blocks(int descriptor, bool writing) {
+    const int flags = fcntl(descriptor, F_GETFL);
+    return flags >= 0 && (flags & O_NONBLOCK) == 0 && (flags & O_ACCMODE) != (writing ? O_RDONLY : O_WRONLY);
+}
+
 }  // namespace chime::platform

@@ -11,4 +11,7 @@ std::FILE* create_private_file(const char* path) {
     return created < 0 ? nullptr : _fdopen(created, "wb");
 }
 
+// Windows can poll only sockets.
+bool blocks(int /*descriptor*/, bool /*writing*/) { return false; }
+
 }  // namespace chime::platform
