@@ -31,7 +31,13 @@ foreach(backend IN LISTS chime_backends)
 endforeach()
 
 file(GLOB chime_folders CONFIGURE_DEPENDS RELATIVE ${chime_tests} ${chime_tests}/*)
-list(REMOVE_ITEM chime_folders tls)
+list(REMOVE_ITEM chime_folders tls faults)
 foreach(folder IN LISTS chime_folders)
   chime_suite(${folder} ${chime_tests}/${folder})
 endforeach()
+
+# The faults are injected by the linker, which Apple's and Microsoft's cannot do.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  chime_suite(faults ${chime_tests}/faults)
+  target_link_options(faults PRIVATE LINKER:--wrap=realloc,--wrap=pthread_create)
+endif()

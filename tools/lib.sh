@@ -76,7 +76,7 @@ debian_source() {
     local get=(apt-get -o "Dir::Etc::SourceList=$apt/sources.list" -o "Dir::Etc::SourceParts=$apt/none"
       -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt" -o APT::Sandbox::User=root)
     logged "$apt/log" "${get[@]}" update
-    (cd "$apt/download" && logged "$apt/log" "${get[@]}" source --download-only "$package") || exit 1
+    (cd "$apt/download" && logged "$apt/log" "${get[@]}" source --only-source --download-only "$package") || exit 1
     tar -xf "$(find "$apt/download" -name '*.orig.tar.*' ! -name '*.asc')" -C "$source.part" || exit 1
     mv "$source.part" "$source"
   fi
@@ -134,4 +134,17 @@ check() {
 summarize() {
   echo "$checks_passed passed, $checks_failed failed, 0 skipped"
   [ "$checks_failed" = 0 ]
+}
+
+# count_googletest STATUS LOG...: ends a run of GoogleTest programs. A case that began and never ended has crashed.
+count_googletest() {
+  awk -v status="$1" '
+    /^\[ RUN /               { started++ }
+    /^\[ +OK \]/             { passed++ }
+    /^\[  SKIPPED \].* ms\)/ { skipped++ }
+    END {
+      failed = started - passed - skipped
+      printf "%d passed, %d failed, %d skipped\n", passed, (status && !failed) ? 1 : failed, skipped
+      exit status || !passed
+    }' "${@:2}"
 }

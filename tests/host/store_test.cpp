@@ -1,6 +1,7 @@
 // ThreadStore across requests, threads, document roots and engines.
 #include <gtest/gtest.h>
 
+#include <filesystem>
 #include <list>
 #include <vector>
 
@@ -155,6 +156,38 @@ TEST(StoreMemory, ReturnsWhenTheThreadEnds) {
         }
         EXPECT_LT(allocated(), before + 5 * kMegabyte);
     }
+}
+
+TEST(ThreadChurn, TenThousandThreadsLeaveNothingBehind) {
+#ifdef __SANITIZE_ADDRESS__
+    constexpr int kThreads = 200;  // its own leak check sees a single byte
+#else
+    constexpr int kThreads = 10000;
+#endif
+    const std::string code = R"(
+        (new Chime\ThreadStore())->set('row', ['id' => Chime\thread_id(), 'at' => new stdClass()], 60);
+        Chime\every(3600, 'time');
+        $held = Chime\timer(3600);
+        Chime\after(0, fn () => print('fired'));
+        Chime\timeout(3600, fn () => Chime\sleep(0));
+    )";
+    Engine engine;
+    const auto churn = [&](int threads) {
+        for (int batch = 0; batch < threads / 10 && !testing::Test::HasFailure(); ++batch) {
+            std::list<PhpThread> running;
+            std::vector<std::future<std::string>> outputs(10);
+            for (auto& output : outputs) output = running.emplace_back(engine).start(code);
+            for (auto& output : outputs) EXPECT_EQ(output.get(), "fired");
+        }
+    };
+    const auto descriptors = [] { return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {}); };
+    churn(100);
+    const auto open = descriptors();
+    const std::size_t before = allocated();
+    churn(kThreads);
+    // The smallest block that malloc has, leaked by each thread, would be more than twice this.
+    EXPECT_LT(allocated(), before + kMegabyte / 8);
+    EXPECT_EQ(descriptors(), open);
 }
 
 TEST(StoreMemory, StaysFlatWhenRequestsEndHoldingValues) {

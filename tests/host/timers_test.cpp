@@ -160,6 +160,11 @@ const Ending kEndings[] = {
     {"UncaughtInCallback", R"(Chime\on_error(null); Chime\after(0.001, fn () => throw new Error()); for (;;);)",
      "Uncaught Error"},
     {"OutOfMemoryWhileArming", R"(for (;;) Chime\after(3600, 'time');)", "Allowed memory size"},
+    {"OutOfMemoryWhileTicking", R"(for (;;) Chime\every(0.001, 'time');)", "Allowed memory size"},
+    {"OutOfMemoryWithWaitables", R"(for (;;) $held = [$held, Chime\ticker(3600)];)", "Allowed memory size"},
+    {"OutOfMemoryWithCronJobs", R"(for (;;) Chime\cron('@yearly', 'time');)", "Allowed memory size"},
+    {"OutOfMemoryInACallback", R"(Chime\after(0, function () { for (;;) Chime\after(0, 'time'); }); for (;;);)",
+     "Allowed memory size"},
     {"ArmedDuringShutdown", R"(
         ob_start(function ($text) { Chime\every(0.001, fn () => null); return $text; });
         register_shutdown_function(fn () => Chime\every(0.001, fn () => null));

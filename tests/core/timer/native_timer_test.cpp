@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "src/timer/scheduler.hpp"
+#include "tests/core/timer/probe.hpp"
 
 #ifndef _WIN32
 #include <sys/wait.h>
@@ -16,44 +16,6 @@
 
 namespace chime {
 namespace {
-
-using platform::monotonic_now;
-
-// A timer around a function, which counts its calls.
-struct Probe {
-    std::function<void()> body;
-    std::atomic<int> calls = 0;
-    std::atomic<std::thread::id> thread;
-    NativeTimer timer;
-
-    explicit Probe(
-        NativeTimer::Kind kind, std::function<void()> function = [] {})
-        : body(std::move(function)), timer(call, this, kind) {}
-
-    static void call(void* context) {
-        auto& self = *static_cast<Probe*>(context);
-        self.thread = std::this_thread::get_id();
-        self.body();
-        ++self.calls;
-    }
-
-    void start(Nanos delay, Nanos period = 0) { ASSERT_EQ(timer.start(delay, period).error, 0); }
-};
-
-// Keeps this thread away from its own timers.
-bool stay_busy_until(const std::function<bool()>& done) {
-    for (const Nanos end = monotonic_now() + 30 * kSecond; !done(); std::this_thread::yield()) {
-        if (monotonic_now() > end) return false;
-    }
-    return true;
-}
-
-void stay_busy_for(Nanos time) {
-    const Nanos end = monotonic_now() + time;
-    stay_busy_until([&] { return monotonic_now() >= end; });
-}
-
-void sleep_for(Nanos time) { Scheduler::current()->sleep_until(monotonic_now() + time); }
 
 class Native : public testing::Test {
     void TearDown() override { Scheduler::shutdown(); }
