@@ -43,7 +43,9 @@ function ticker(float $seconds): Timer
 /**
  * Waits for the first of some timers and readable streams. Returns its key, or null after $timeout.
  *
- * @phpstan-param array<Timer|resource> $cases
+ * @template K of array-key
+ * @phpstan-param array<K, Timer|resource> $cases
+ * @phpstan-return K|null
  */
 function select(array $cases, ?float $timeout = null): int|string|null
 {
@@ -62,6 +64,9 @@ function run(): void
 /**
  * Returns what $work returns. After $seconds it throws Cancelled into the work, and again after each $grace.
  *
+ * @template T
+ * @phpstan-param callable(): T $work
+ * @phpstan-return T
  * @throws TimeoutException when the work was cancelled
  */
 function timeout(float $seconds, callable $work, float $grace = 1.0): mixed
@@ -73,7 +78,13 @@ function remaining(): ?float
 {
 }
 
-/** Returns what $work returns. Callbacks and cancellation are postponed until then. */
+/**
+ * Returns what $work returns. Callbacks and cancellation are postponed until then.
+ *
+ * @template T
+ * @phpstan-param callable(): T $work
+ * @phpstan-return T
+ */
 function critical(callable $work): mixed
 {
 }
@@ -265,7 +276,13 @@ final class ThreadStore
     {
     }
 
-    /** The stored value, or else what $make returns, which is then stored. */
+    /**
+     * The stored value, or else what $make returns, which is then stored.
+     *
+     * @template T
+     * @phpstan-param callable(): T $make
+     * @phpstan-return T
+     */
     public function remember(string $key, callable $make, ?float $ttl = null): mixed
     {
     }
