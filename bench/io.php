@@ -100,8 +100,7 @@ foreach (['' => false, ', timer' => true] as $suffix => $pending) {
     foreach ($operations as $name => $prepare) {
         $cost->row($name . $suffix, function (string $php) use ($name, $prepare, $pending): float {
             if (extension_loaded('chime') && $php === 'stock') {
-                $command = [PHP_BINARY, '-n', __FILE__, $name, $php];
-                return (float) exec(implode(' ', array_map('escapeshellarg', $command)));
+                return Suite::measureWith([PHP_BINARY, '-n', __FILE__, $name, $php]);
             }
             if ($pending) {
                 after(3600, fn () => null);

@@ -91,8 +91,5 @@ foreach ($workloads as $name => $work) {
     }
 }
 
-// A child process measures one row, of one of the two tables.
-$row = $argv[1] ?? null;
-foreach ($row === null ? [$costs, $landings] : [$row === 'enter and leave' ? $costs : $landings] as $suite) {
-    $suite->run($argv);
-}
+$costs->run($argv);
+$landings->run($argv);

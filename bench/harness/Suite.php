@@ -37,6 +37,18 @@ final class Suite
         return ($values[intdiv($last, 2)] + $values[intdiv($last + 1, 2)]) / 2;
     }
 
+    /** @param list<string> $command a program that prints one figure, and its arguments */
+    public static function measureWith(array $command, string $prefix = ''): float
+    {
+        $line = $prefix . ' ' . implode(' ', array_map('escapeshellarg', $command));
+        exec($line, $lines, $status);
+        $output = implode("\n", $lines);
+        if ($status !== 0 || !is_numeric($output)) {
+            throw new RuntimeException("$line failed with status $status: $output");
+        }
+        return (float) $output;
+    }
+
     /** @param Closure(string): float $measure gets a contender's name */
     public function row(string $name, Closure $measure): void
     {
@@ -54,6 +66,9 @@ final class Suite
         $present = array_keys(array_filter($this->contenders));
         $absent = array_diff(array_keys($this->contenders), $present);
         $rows = preg_grep('~' . getenv('CHIME_BENCH_ONLY') . '~', array_keys($this->rows));
+        if ($rows === []) {
+            return;
+        }
         $runs = self::isSmokeRun() ? 1 : (int) (getenv('CHIME_BENCH_RUNS') ?: 5);
 
         printf("\n%s\nPHP %s %s, median of %d processes\n", $this->title, PHP_VERSION, PHP_ZTS ? 'ZTS' : 'NTS', $runs);
@@ -64,22 +79,12 @@ final class Suite
             $samples = array_fill_keys($present, []);
             for ($run = 0; $run < $runs; $run++) {
                 foreach ($run % 2 ? array_reverse($present) : $present as $contender) {
-                    $samples[$contender][] = self::sample($arguments[0], $row, $contender);
+                    $child = [$arguments[0], $row, $contender];
+                    $samples[$contender][] = self::measureWith($child, getenv('CHIME_BENCH_PHP'));
                 }
             }
             self::printRow($row, array_values($samples));
         }
-    }
-
-    private static function sample(string $script, string $row, string $contender): float
-    {
-        $arguments = implode(' ', array_map('escapeshellarg', [$script, $row, $contender]));
-        exec(getenv('CHIME_BENCH_PHP') . " $arguments", $lines, $status);
-        $output = implode("\n", $lines);
-        if ($status !== 0 || !is_numeric($output)) {
-            throw new RuntimeException("$contender failed at '$row' with status $status: $output");
-        }
-        return (float) $output;
     }
 
     /**
