@@ -366,6 +366,10 @@ TEST_P(Reboots, NativeTimersAndPersistentSocketsLastUntilTheEngineEnds) {
             request(fn () => [use_both(), leftovers([$boot])]);
             request(null);)"),
                   "new same new same clean");
+        // PHP 8.2's ts_free_thread() writes to the file globals, which it has freed, for each persistent stream.
+        if (exit == ThreadExit::kFreeResources) {
+            EXPECT_EQ(thread.run(use + "PHP_VERSION_ID < 80400 && fclose(pfsockopen('127.0.0.1', PORT));"), "");
+        }
     }
     close(listener);
 }
