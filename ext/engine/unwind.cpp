@@ -11,6 +11,7 @@
 // way the code came, so the exception is thrown in that instruction's name.
 #include "ext/engine/unwind.hpp"
 
+#include <algorithm>
 #include <span>
 
 #include "Zend/zend_generators.h"
@@ -66,6 +67,13 @@ public:
 
     [[nodiscard]] bool clean() const {
         return !fills_slot() && !consumes_temporary() && finally_edge() == nullptr && finally_just_ended() == nullptr;
+    }
+
+    [[nodiscard]] bool begins_loop() const {
+        return std::any_of(op_, static_cast<const zend_op*>(code_.opcodes + code_.last), [this](const zend_op& op) {
+            if (op.opcode == ZEND_JMP) return OP_JMP_ADDR(&op, op.op1) == op_;
+            return (op.opcode == ZEND_JMPZ || op.opcode == ZEND_JMPNZ) && OP_JMP_ADDR(&op, op.op2) == op_;
+        });
     }
 
     // Whether unwinding from the preceding instruction releases just what is live here.
@@ -294,8 +302,9 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
     const bool hook_in_code = probe != nullptr && is_user_frame(top);
     const jit::Caller caller = hook_in_code ? jit::caller_of_hook(last.hook_return) : jit::Caller::kInterpreter;
     if (caller == jit::Caller::kCompiledCode) {
-        // It may have run a frameless call already, which matters only if that has consumed something.
-        if (is_frameless(*top->opline) && !Position(top).clean()) return Landing(kLookAgain);
+        // It may have just run a frameless call. That makes no difference only at the start of a statement, where there
+        // are neither temporaries nor unfinished calls, and it is needed only at the start of a loop.
+        if (is_frameless(*top->opline) && !Position(top).begins_loop()) return Landing(kLookAgain);
     } else if (hook_in_code) {
         if (const Kind proof = prove_between_instructions(*probe, last, top); proof != kThrow) return Landing(proof);
     }

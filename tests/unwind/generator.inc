@@ -22,7 +22,7 @@ final class ProgramWriter {
             '$same(#e)', '$late($box[0], #e)', '\call_user_func("three", #e, #o)', '\call_user_func_array("many", [#e, #o])',
             'same(...)(#e)', '#o->read(#e)', '#o?->self()?->read(#e)', '($none?->read(#e) . #e)', '#o->magic',
             '#o->{"p" . #e}', '#o->absent(#e, #o)', 'Probe::absent(#o, #e)', '#o(#e)', '#o[#e]', '(#o->there ?? #e)',
-            '(#o["none"] ?? #e)', '[$keep, "read"](#e)', '@(#e)', '@($undefined . #e)', '@(#e ?: $list[9])', '@#f',
+            '(#o["none"] ?? #e)', '[$keep, "read"](#e)', '@(#e)', '@($undefined . #e)', '@(#e ?: $list[9] . 0)', '@#f',
             '(#e . @three($undefined, @(#e)))', 'match (#e) { "k", "" => #e, "x" => #e, default => #e }',
             'match (true) { (bool) (#c) => #e, default => #e }', '#\implode(",", [#e, #o, "k" => #e, ...#i])',
             '[#o, #e, #c ? #e : #o][1]', '#\md5(#e)', '#\strtoupper(#o)', '#\trim(#e)', '#\trim(#o, #e . "x")',
