@@ -7,6 +7,7 @@
 #include <set>
 #include <vector>
 
+#include "tests/host/case.hpp"
 #include "tests/host/host.hpp"
 
 namespace chime::host {
@@ -128,15 +129,7 @@ INSTANTIATE_TEST_SUITE_P(Both, ThreadExits, testing::Values(ThreadExit::kFreeRes
                              return test.param == ThreadExit::kFreeResources ? "Free" : "Abandon";
                          });
 
-struct Ending {
-    const char* name;
-    const char* code;
-    const char* output;
-};
-
-void PrintTo(const Ending& ending, std::ostream* out) { *out << ending.name; }
-
-class RequestEndings : public testing::TestWithParam<Ending> {};
+class RequestEndings : public testing::TestWithParam<Case> {};
 
 TEST_P(RequestEndings, TimersEndWithTheRequest) {
     Engine engine("memory_limit=16M");
@@ -146,7 +139,7 @@ TEST_P(RequestEndings, TimersEndWithTheRequest) {
     EXPECT_EQ(thread.run(std::string(kProbe) + R"($ticker->stop(); Chime\run(); Chime\sleep(0.005);)"), "ticks");
 }
 
-const Ending kEndings[] = {
+const Case kEndings[] = {
     {"Return", "echo 'done';", "done"},
     {"Exit", "exit('done');", "done"},
     {"FatalError", "eval('class A {} class A {}');", "Fatal error"},

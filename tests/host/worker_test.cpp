@@ -3,6 +3,7 @@
 #include <netinet/in.h>
 #include <unistd.h>
 
+#include "tests/host/case.hpp"
 #include "tests/host/host.hpp"
 
 namespace chime::host {
@@ -40,14 +41,6 @@ const std::string kPrelude = R"(
         try { timeout(0.001, fn () => spin(fn () => false)); } catch (TimeoutException) { echo 'clean'; }
     }
 )";
-
-struct Case {
-    const char* name;
-    const char* code;
-    const char* output;
-};
-
-void PrintTo(const Case& each, std::ostream* out) { *out << each.name; }
 
 class Workers : public testing::TestWithParam<Case> {};
 
