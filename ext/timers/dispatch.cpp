@@ -140,6 +140,8 @@ void run_callbacks(Thread& thread, bool own_wait, Nanos now, Nanos stop_at) {
                 if (thread.deadlines.innermost != nullptr) thread.deadlines.wakeup.ring_now();
                 reveal_unread_replies(thread);
                 returned ? interrupted.resume() : Interrupted::abandon();
+                // The script may outlive the longjmp: that is how ext-parallel cancels a task.
+                if (!returned && thread.wakeup.held()) schedule_callbacks(thread);
             });
         if (!goes_on) {
             abandon_exchanges(thread, 0);

@@ -15,7 +15,10 @@ namespace {
 Waited step(Thread& thread, const Wait& wait) {
     const Waited waited = wait.step(thread);
     if (waited == Waited::kFailed) zend_throw_error(nullptr, "Chime cannot wait: %s", std::strerror(errno));
-    if (waited == Waited::kSignal) handle_interrupt();
+    if (waited == Waited::kSignal) {
+        Wait::finish(thread);  // another extension's hook may never return
+        handle_interrupt();
+    }
     if (EG(exception) != nullptr) return Waited::kThrown;
     Thread::current();  // a callback may have forked
     return waited == Waited::kSignal ? Waited::kAgain : waited;
