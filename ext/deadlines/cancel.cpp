@@ -17,6 +17,8 @@ namespace {
 // Even with no grace, the code gets far enough to enter its next finally block.
 constexpr Nanos kShortestGrace = 100 * kMicrosecond;
 
+Nanos destructor_grace(const Deadline& deadline) { return std::max(deadline.grace, kSecond); }
+
 // Calls visit(deadline) for each one that could cancel the running code, from the innermost outwards.
 template <typename Visitor>
 void for_each_exposed(const Thread& thread, Visitor visit) {
@@ -62,15 +64,31 @@ void deliver(Thread& thread, Deadline& deadline, const Landing& landing, Nanos n
     landing.deliver(exception, deadline.litter);
 }
 
-// Rings when the object is freed, right after its destructor. Retries alone would rarely fall between two slow ones.
-void await_destructor(Deadline& deadline, zend_object* object) {
+// A destructor that is cut never runs again, and PHP's own handling of one that throws is not sound: it may leak, and
+// compiled code may miss the exception. So only one that is stuck is cut. Whether the running one is to be spared.
+bool spares_destructor(Deadline& deadline, Nanos now) {
+    zend_object* object = destructing_below(deadline.call);
+    if (object == nullptr) {
+        deadline.spared_until = 0;
+        return false;
+    }
+    // This rings when the object is freed. Retries alone would rarely fall between two slow destructors.
     if (deadline.awaited == nullptr) {
         deadline.awaited = zend_new_array(0);
         deadline.awaited->pDestructor = [](zval* /*entry*/) {
             if (Thread* thread = Thread::active()) thread->deadlines.wakeup.ring_now();
         };
     }
-    zend_weakrefs_hash_add_ptr(deadline.awaited, object, object);
+    if (zend_weakrefs_hash_add_ptr(deadline.awaited, object, object) != nullptr) {
+        deadline.spared_until = later(now, destructor_grace(deadline));
+    }
+    return now < deadline.spared_until;
+}
+
+// One that was noticed and put off stays put off for as long as a call blocks.
+Nanos put_off_until(const Deadline& deadline) {
+    return std::max(
+        {deadline.cancel_at, deadline.patient_until != kNever ? deadline.patient_until : 0, deadline.spared_until});
 }
 
 // Whether it has thrown.
@@ -87,10 +105,7 @@ bool cancel(Thread& thread, Probe* probe) {
     Deadline& deadline = *outermost;
     if (deadline.patient_until == kNever) deadline.patient_until = later(now, deadline.grace);
     const bool patient = now < deadline.patient_until;
-    // A destructor is clean-up, and one that is cut never runs again.
-    zend_object* destructing = patient ? destructing_below(deadline.call) : nullptr;
-    if (destructing != nullptr) await_destructor(deadline, destructing);
-    if (destructing != nullptr || (patient && !engine_allows_throw())) {
+    if (spares_destructor(deadline, now) || (patient && !engine_allows_throw())) {
         thread.deadlines.wakeup.retry();
         return false;
     }
@@ -151,20 +166,16 @@ void stop_awaiting(Deadline& deadline) {
     zend_array_destroy(awaited);
 }
 
-Nanos next_cancellation(const Thread& thread) {
-    return earliest(thread, [](const Deadline& deadline) {
-        // One that was noticed and put off stays put off for as long as the call blocks.
-        return deadline.patient_until == kNever ? deadline.cancel_at
-                                                : std::max(deadline.cancel_at, deadline.patient_until);
-    });
-}
+Nanos next_cancellation(const Thread& thread) { return earliest(thread, put_off_until); }
 
 Nanos next_cut(const Thread& thread) {
     return earliest(thread, [](const Deadline& deadline) {
-        if (deadline.patient_until != kNever) return std::max(deadline.cancel_at, deadline.patient_until);
-        const bool put_off =
-            !engine_allows_throw() || in_finally_below(deadline.call) || destructing_below(deadline.call) != nullptr;
-        return later(deadline.cancel_at, put_off ? deadline.grace : 0);
+        if (deadline.spared_until == 0 && destructing_below(deadline.call) != nullptr) {
+            return later(deadline.cancel_at, destructor_grace(deadline));
+        }
+        const bool patient =
+            deadline.patient_until == kNever && (!engine_allows_throw() || in_finally_below(deadline.call));
+        return later(put_off_until(deadline), patient ? deadline.grace : 0);
     });
 }
 

@@ -25,6 +25,7 @@ struct Deadline {
     Nanos cancel_at = kNever;          // `at`, and then the end of each grace
     Nanos limit = kNever;              // as it was given
     Nanos patient_until = kNever;      // once its time has been noticed: how long clean-up code can put it off
+    Nanos spared_until = 0;            // the same for the destructor that is running
     Nanos lateness = 0;                // of the first cancellation
     zend_object* cancelled = nullptr;  // the first that was thrown into its work
     HashTable* litter = nullptr;

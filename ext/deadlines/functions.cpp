@@ -44,7 +44,7 @@ bool in_chain(zend_object* exception, const zend_object* wanted) {
 CHIME_NOINLINE void end_cancelled_work(Thread& thread, Deadline& deadline, double seconds) {
     if (deadline.queued) abandon_exchanges(thread, deadline.began);
     if (deadline.litter != nullptr) zend_array_destroy(deadline.litter);
-    if (is_exit(EG(exception)) || !thread.in_scope(deadline.scope)) {
+    if (is_exit(EG(exception))) {
         OBJ_RELEASE(deadline.cancelled);
         return;
     }

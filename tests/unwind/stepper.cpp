@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "php.h"
-#include "zend_generators.h"
 
 namespace {
 
@@ -15,7 +14,6 @@ enum class State : std::uint8_t { kOff, kHolding, kCounting };
 State state = State::kOff;
 bool rang = false;
 bool following = false;  // Chime has asked for the next check too
-bool repeating = false;
 zend_long checks = 0;
 zend_long next_pass = 0;
 zend_long passes_left = 0;
@@ -33,21 +31,6 @@ bool await_monitor(std::chrono::microseconds patience) {
     return true;
 }
 
-// The end of a grace cuts a destructor too. PHP leaks a pending return value when any exception leaves a destructor
-// between `return` and `finally`, so those checks are left out of the runs with short graces.
-bool in_destructor(const zend_execute_data* frame) {
-    for (; frame != nullptr; frame = frame->prev_execute_data) {
-        const zend_function* function = frame->func;
-        if (function == nullptr) continue;
-        if (function->common.scope != nullptr && function->common.scope->destructor == function) return true;
-        if ((ZEND_CALL_INFO(frame) & ZEND_CALL_GENERATOR) &&
-            (reinterpret_cast<zend_generator*>(frame->return_value)->flags & ZEND_GENERATOR_FORCED_CLOSE)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 int on_instruction(zend_execute_data* /*frame*/) {
     if (state == State::kCounting) raise_interrupt();
     return ZEND_USER_OPCODE_DISPATCH;
@@ -63,7 +46,6 @@ void on_interrupt(zend_execute_data* frame) {
         if (++checks != next_pass || passes_left == 0) return;
         next_pass += --passes_left % 2 == 1 ? 1 : stride;
     }
-    if (repeating && in_destructor(frame)) return;
     chime_hook(frame);
     following = zend_atomic_bool_load_ex(&EG(vm_interrupt));
     // No alarm comes while the deadline is held off or belongs to another fiber.
@@ -85,7 +67,6 @@ ZEND_FUNCTION(stepper_count) {
     if (passes_left > 0 && !rang && !await_monitor(std::chrono::seconds(30))) {
         zend_error_noreturn(E_ERROR, "Chime's alarm did not ring");
     }
-    repeating = passes_left > 1;
     state = State::kCounting;
 }
 

@@ -43,7 +43,7 @@ final class Trial {
             $grace = $i % 4 ? 3600 : 1e-5;
             $this->check("a deadline of $seconds s with a grace of $grace s", function ($work) use ($seconds, $grace) {
                 // The JIT also checks where it leaves a trace, which can be at a constructor's return, and PHP does not
-                // destruct an object whose constructor threw. The end of a grace can cut any destructor.
+                // destruct an object whose constructor threw.
                 Ledger::$excused = $grace > 1 ? 1 : INF;
                 $due = Chime\now() + $seconds;
                 // The program may swallow Cancelled, so the loop needs an end of its own.
