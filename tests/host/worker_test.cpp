@@ -117,6 +117,11 @@ const Case kCases[] = {
         request(fn () => [FakeClock::start(), $fiber->start()]);
         request(function () use ($fiber) { $fiber->resume(); echo $fiber->getReturn(); leftovers(); });)",
      "nullclean"},
+    {"CancelledWorkThatOutlivesItsRequestStillTimesOut", R"(
+        $fiber = new Fiber(fn () => timeout(0.001, function () { try { sleep(60); } finally { Fiber::suspend(); } }));
+        request(fn () => $fiber->start());
+        request(function () use ($fiber) { try { $fiber->resume(); } catch (TimeoutException) { echo 'timed out'; } });)",
+     "timed out"},
     {"ABootDeadlineGoesOn", R"(
         $clock = FakeClock::start();
         $fiber = new Fiber(fn () => timeout(60, function () { Fiber::suspend(); sleep(3600); }));
