@@ -19,7 +19,10 @@ public:
     void step() {
         Timer& timer = timers_[static_cast<std::size_t>(pick(static_cast<Nanos>(timers_.size())))];
         const Nanos choice = pick(100);
-        if (choice < 60) {
+        if (choice < 3) {
+            // A run of postponements, which the queue makes in place.
+            for (int i = 0; i < 12; ++i) arm(timer, later(std::max(timer.when, now_), delay() / 16));
+        } else if (choice < 60) {
             arm(timer, later(now_, delay()));
         } else if (choice < 65 && !sorted_.empty()) {
             arm(timer, std::get<0>(*sorted_.rbegin()));
