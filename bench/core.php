@@ -18,7 +18,7 @@ function native(string $operation, string $library, int $count): float
 
 $go = is_file(getenv('CHIME_BENCH_CORE') . '/timers-go');
 $tables = [
-    'given' => ['The core, with the time passed in', ['Chime' => true, 'libev' => true, 'libuv' => true, 'Asio' => true]],
+    'given' => ['The core, with the time passed in', array_fill_keys(['Chime', 'libev', 'libuv', 'Asio'], true)],
     'C++' => ['NativeTimer, reading the clock', ['C++' => true, 'Go' => $go]],
     'C' => ['The C interface, reading the clock', ['C' => true, 'Go' => $go]],
 ];

@@ -17,7 +17,8 @@ use function Chime\cron;
 require __DIR__ . '/harness/Suite.php';
 
 $suite = new Suite('A fake year of a cron job in New York: milliseconds', ['Chime' => true]);
-foreach (['daily' => ['30 2 * * *', 365], 'every minute' => ['* * * * *', 525_600]] as $name => [$schedule, $expected]) {
+$jobs = ['daily' => ['30 2 * * *', 365], 'every minute' => ['* * * * *', 525_600]];
+foreach ($jobs as $name => [$schedule, $expected]) {
     $suite->row($name, function () use ($schedule, $expected): float {
         $runs = 0;
         $start = hrtime(true);

@@ -89,8 +89,8 @@ function longestPause(int $count): float
 
 function shutDown(int $count): float
 {
-    $code = "\$f = fn () => 1; for (\$i = 0; \$i < $count; \$i++) Chime\\after(mt_rand(60, 3600), \$f); echo hrtime(true);";
-    $began = (int) exec(getenv('CHIME_BENCH_PHP') . ' -r ' . escapeshellarg($code));
+    $code = '$f = fn () => 1; while ($argv[1]--) Chime\after(mt_rand(60, 3600), $f); echo hrtime(true);';
+    $began = Suite::measureWith(['-r', $code, (string) $count], getenv('CHIME_BENCH_PHP'));
     return (hrtime(true) - $began) / $count;
 }
 
@@ -122,7 +122,7 @@ function storeKeys(int $count): float
     });
 }
 
-$suite = new Suite('At two sizes: nanoseconds per item, and microseconds for the pause', ['small' => true, '10x' => true]);
+$suite = new Suite('At two sizes: nanoseconds per item; the pause in microseconds', ['small' => true, '10x' => true]);
 $million = Suite::isSmokeRun() ? 1000 : 100_000;
 foreach (
     [
