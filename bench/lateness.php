@@ -62,11 +62,15 @@ function schedule(bool $mainToo): array
     return $sum;
 }
 
-function tickerShare(bool $busy): float
+/** A loop of usleep() shows what the system charges for the wake-ups alone. */
+function tickerShare(string $contender, bool $busy): float
 {
-    every(0.01, fn () => null);
+    $chime = $contender === 'Chime';
+    $chime && every(0.01, fn () => null);
+    $busy = $busy && $chime;
     [$before, $start] = [schedule(!$busy)[0], hrtime(true)];
-    for ($busy || sleep(2); hrtime(true) < $start + 2e9;) {
+    while (hrtime(true) < $start + 2e9) {
+        $busy || ($chime ? sleep(2) : usleep(10_000));
     }
     return (schedule(!$busy)[0] - $before) / (hrtime(true) - $start) * 1e4;
 }
@@ -91,9 +95,12 @@ $suite->row('waiting', fn (string $contender): float => lateness(function (int $
 }));
 $suite->run($argv);
 
-$suite = new Suite('A 100 Hz ticker: hundredths of a percent of a core; and wake-ups in a second', ['Chime' => true]);
-$suite->row('in a wait, all threads', fn (): float => tickerShare(false));
-$suite->row('busy, the monitor', fn (): float => tickerShare(true));
+$suite = new Suite('A 100 Hz ticker: hundredths of a percent of a core', ['Chime' => true, 'usleep' => true]);
+$suite->row('in a wait, all threads', fn (string $contender): float => tickerShare($contender, false));
+$suite->row('busy, the monitor', fn (string $contender): float => tickerShare($contender, true));
+$suite->run($argv);
+
+$suite = new Suite('The monitor: wake-ups in a second', ['Chime' => true]);
 $suite->row('wake-ups with no timer', function (): float {
     after(0.001, 'time')->wait();
     usleep(50_000);

@@ -99,7 +99,7 @@ final class Suite
         self::printLine($row, [
             ...array_map(fn (float $median): string => number_format($median, $median < 100 ? 1 : 0), $medians),
             $peers ? sprintf('%.2fx', fdiv(min($peers), $medians[0])) : '',
-            sprintf('%.0f%%', fdiv(max($samples[0]) - min($samples[0]), $medians[0]) * 100),
+            sprintf('%.0f%%', (max($samples[0]) - min($samples[0])) / ($medians[0] ?: 1) * 100),
         ]);
     }
 

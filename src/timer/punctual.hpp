@@ -22,18 +22,23 @@ public:
             if (wake != platform::Wake::kElapsed) return wake;
             now = platform::monotonic_now();
         } while (now < target);
-        // These steps settle where two wakes in three come before the deadline.
-        if (lead == lead_)
-            lead_ = std::clamp<Nanos>(lead_ + (now > deadline ? 2 * kStep : -kStep), kStep, kLongestLead);
+        if (lead == lead_) learn(now > deadline);
         while (now < deadline) now = platform::monotonic_now();
         return platform::Wake::kElapsed;
     }
 
 private:
-    static constexpr Nanos kStep = kMicrosecond;
-    static constexpr Nanos kLongestLead = 150 * kMicrosecond;
+    static constexpr Nanos kSmallestStep = 2 * kMicrosecond;
+    static constexpr Nanos kLongestLead = 300 * kMicrosecond;
+
+    // It settles where a little over half of the wakes come before the deadline, in large steps at first.
+    void learn(bool late) {
+        if (!late) step_ = std::max(step_ / 2, kSmallestStep);
+        lead_ = std::clamp<Nanos>(lead_ + (late ? step_ + step_ / 4 : -step_), kSmallestStep, kLongestLead);
+    }
 
     Nanos lead_ = 20 * kMicrosecond;
+    Nanos step_ = 32 * kMicrosecond;
 };
 
 }  // namespace chime
