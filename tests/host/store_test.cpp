@@ -5,6 +5,7 @@
 #include <list>
 #include <vector>
 
+#include "main/php_config.h"
 #include "tests/host/host.hpp"
 
 namespace chime::host {
@@ -159,11 +160,8 @@ TEST(StoreMemory, ReturnsWhenTheThreadEnds) {
 }
 
 TEST(ThreadChurn, TenThousandThreadsLeaveNothingBehind) {
-#ifdef __SANITIZE_ADDRESS__
-    constexpr int kThreads = 200;  // its own leak check sees a single byte
-#else
-    constexpr int kThreads = 10000;
-#endif
+    // A debug build is slow to start a thread, and the one with ASan sees a leak of a single byte.
+    constexpr int kThreads = ZEND_DEBUG ? 200 : 10000;
     const std::string code = R"(
         (new Chime\ThreadStore())->set('row', ['id' => Chime\thread_id(), 'at' => new stdClass()], 60);
         Chime\every(3600, 'time');

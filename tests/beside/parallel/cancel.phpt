@@ -12,7 +12,7 @@ $task = function ($started, $place) {
     $GLOBALS['started'] = $started;
     $forever = function () { for ($GLOBALS['started']->send(true);;); };
     match ($place) {
-        'timeout' => Chime\timeout(60, $forever),
+        'timeout' => Chime\timeout(INF, $forever),
         'critical' => Chime\critical($forever),
         'callback' => Chime\after(0, $forever)->wait(),
     };
@@ -27,7 +27,7 @@ foreach (['timeout', 'critical', 'callback'] as $place) {
         return [$timer->isPending(), Chime\remaining()];
     })->value());
 }
-$runtime->run($task, [$started, 'timeout']);
+$future = $runtime->run($task, [$started, 'timeout']); // dropping it would wait for the task
 $started->recv();
 $runtime->kill();
 echo "killed\n";

@@ -9,6 +9,7 @@
 #include <random>
 #include <vector>
 
+#include "tests/core/forks.hpp"
 #include "tests/core/timer/probe.hpp"
 
 namespace {
@@ -147,8 +148,9 @@ bool child_has_working_timers() {
 }
 
 TEST_F(Faults, AThousandForksWhileTimersFireNeverDeadlock) {
-#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
-    GTEST_SKIP() << "a sanitizer's own locks are not safe across a fork";
+    if (!kThreadsAfterFork) GTEST_SKIP() << "a forked child cannot start a thread here";
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "ASan's own locks are not safe across a fork";
 #endif
     Scheduler::set_connector(connect_silently);
     Probe ticker(NativeTimer::kStealable);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "src/platform/wait.hpp"
+#include "tests/core/forks.hpp"
 
 #ifndef _WIN32
 #include <sys/wait.h>
@@ -92,9 +93,7 @@ TEST(Alarm, TheMonitorStartsAgainAfterItWasStopped) {
 
 #ifndef _WIN32
 TEST(Alarm, AForkedChildStartsItsOwnMonitor) {
-#ifdef __SANITIZE_THREAD__
-    GTEST_SKIP() << "TSan cannot start a thread in a forked child";
-#endif
+    if (!kThreadsAfterFork) GTEST_SKIP() << "a forked child cannot start a thread here";
     Listener parent;
     parent.alarm.set(monotonic_now() + 20 * kMillisecond);
     const pid_t child = fork();

@@ -7,6 +7,7 @@
 #include <thread>
 #include <vector>
 
+#include "tests/core/forks.hpp"
 #include "tests/core/timer/probe.hpp"
 
 #ifndef _WIN32
@@ -166,9 +167,7 @@ TEST_F(Native, AThreadsTimersStopWhenItExits) {
 
 #ifndef _WIN32
 TEST_F(Native, AForkedChildStartsWithNoTimers) {
-#ifdef __SANITIZE_THREAD__
-    GTEST_SKIP() << "TSan cannot start a thread in a forked child";
-#endif
+    if (!kThreadsAfterFork) GTEST_SKIP() << "a forked child cannot start a thread here";
     Probe ordinary(NativeTimer::kOrdinary);
     Probe stealable(NativeTimer::kStealable);
     ordinary.start(kNever);
