@@ -35,6 +35,12 @@ foreach ($tables as $table => [$title, $contenders]) {
 
 $suite = new Suite('Resets on each thread: nanoseconds per reset, over all', ['2 threads' => true, '1 thread' => true]);
 $suite->row('C++', fn (string $threads): float => native('threads', 'C++', (int) $threads));
+// Processes share nothing, so this is the most that the machine's cores allow.
+$suite->row('C++, as processes', function (string $count): float {
+    $command = escapeshellarg(getenv('CHIME_BENCH_CORE') . '/timers') . ' threads C++ 1';
+    $outputs = array_map(fn (): mixed => popen($command, 'r'), range(1, (int) $count));
+    return max(array_map(fn (mixed $output): float => (float) stream_get_contents($output), $outputs)) / (int) $count;
+});
 if (class_exists('parallel\Runtime')) {
     $suite->row('PHP', function (string $threads): float {
         $work = function (): void {

@@ -21,7 +21,8 @@ void free_timer(zend_object* object) {
     if (self.lane() == kWatchdog) free_watchdog(self);
     if (self.timer.flags & TimerObject::kCron) free_job(self.job);
     self.callback.release();
-    zend_object_std_dtor(object);
+    // It has no declared properties, so there is nothing else for this to do.
+    if (object->properties != nullptr || (GC_FLAGS(object) & IS_OBJ_WEAKLY_REFERENCED)) zend_object_std_dtor(object);
 }
 
 HashTable* timer_children(zend_object* object, zval** children, int* count) {

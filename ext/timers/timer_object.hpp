@@ -41,6 +41,7 @@ struct TimerObject {
         self->duration = 0;
         zend_object_std_init(&self->std, timer_class);
         self->std.handlers = &handlers;
+        GC_ADD_FLAGS(&self->std, IS_OBJ_DESTRUCTOR_CALLED);  // it has none to look for
         return *self;
     }
 

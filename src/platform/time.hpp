@@ -20,12 +20,14 @@ constexpr Nanos later(Nanos time, Nanos delay) { return delay > kNever - time ? 
 // Zero once `time` has passed, and kNever for kNever.
 constexpr Nanos time_left(Nanos time, Nanos now) { return time == kNever ? kNever : time > now ? time - now : 0; }
 
+// Whether it is at least a nanosecond, and fits.
+constexpr bool is_plain_delay(double seconds) { return seconds >= 1e-9 && seconds < 9.2e9; }
+
 // Zero for a delay of zero or less, kNever for a huge one, and at least 1 for any other. NaN gives zero.
 constexpr Nanos from_seconds(double seconds) {
-    if (!(seconds > 0)) return 0;
-    const double rounded = seconds * 1e9 + 0.5;
-    if (rounded >= 9.2e18) return kNever;
-    return rounded < 1 ? 1 : static_cast<Nanos>(rounded);
+    if (is_plain_delay(seconds))
+        return static_cast<Nanos>(seconds * 1e9 + 0.5);  // NOLINT(bugprone-incorrect-roundings)
+    return seconds > 1 ? kNever : static_cast<Nanos>(seconds > 0);
 }
 
 constexpr double to_seconds(Nanos time) {
