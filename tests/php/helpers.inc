@@ -60,9 +60,20 @@ function socket_pair() {
     return stream_socket_pair(PHP_OS_FAMILY === 'Windows' ? STREAM_PF_INET : STREAM_PF_UNIX, STREAM_SOCK_STREAM, 0);
 }
 
+/** Under ASan, waits for other threads to sleep: one that is in its allocator would leave it locked in the child. */
+function fork() {
+    if (getenv('USE_TRACKED_ALLOC')) {
+        $others = array_filter(glob('/proc/self/task/*'), fn ($task) => basename($task) != getmypid());
+        foreach ($others as $task) {
+            spin_until(fn () => !preg_match('/\) [RD] /', (string) @file_get_contents("$task/stat")));
+        }
+    }
+    return pcntl_fork();
+}
+
 /** Runs the work in a forked child, and returns how the child ended. */
 function child_status($work) {
-    if (!$pid = pcntl_fork()) {
+    if (!$pid = fork()) {
         $work();
         exit(0);
     }

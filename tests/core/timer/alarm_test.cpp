@@ -95,6 +95,7 @@ TEST(Alarm, TheMonitorStartsAgainAfterItWasStopped) {
 TEST(Alarm, AForkedChildStartsItsOwnMonitor) {
     if (!kThreadsAfterFork) GTEST_SKIP() << "a forked child cannot start a thread here";
     Listener parent;
+    ASSERT_TRUE(parent.rings_on_time(kMillisecond));  // the monitor is past its start, where ASan holds locks
     parent.alarm.set(monotonic_now() + 20 * kMillisecond);
     const pid_t child = fork();
     if (child == 0) {

@@ -23,9 +23,9 @@ function traces($code, ...$settings) {
     return $traces;
 }
 
-$traces = traces('
+$traces = traces('require ' . var_export(__DIR__ . '/../helpers.inc', true) . ';
     Chime\after(0.001, $odd)->wait();
-    if (!pcntl_fork()) { Chime\after(0, "time")->wait(); exit; }
+    if (!fork()) { Chime\after(0, "time")->wait(); exit; }
     pcntl_wait($status);
     try { Chime\timeout(0.01, fn () => sleep(5)); } catch (Chime\TimeoutException) {}
     pcntl_signal(SIGUSR1, fn () => null);

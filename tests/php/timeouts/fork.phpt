@@ -13,7 +13,7 @@ require __DIR__ . '/timeouts.inc';
 
 $outcome = thrown(function () use (&$pid) {
     timeout(0.2, function () use (&$pid) {
-        critical(function () use (&$pid) { $pid = pcntl_fork(); });
+        critical(function () use (&$pid) { $pid = fork(); });
         $pid && forever();
         show('child', remaining());
         spin(0.3);

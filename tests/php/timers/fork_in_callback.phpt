@@ -14,7 +14,7 @@ require __DIR__ . '/../helpers.inc';
 
 critical(function () use (&$pid) {
     every(0.001, function (Timer $ticker) use (&$pid) {
-        if ($pid = pcntl_fork()) {
+        if ($pid = fork()) {
             pcntl_waitpid($pid, $status);
             echo "child status $status\n";
             $ticker->stop();

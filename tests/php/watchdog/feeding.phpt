@@ -2,6 +2,10 @@
 reset() feeds a watchdog, and stop() and reset() say whether they prevented its signal
 --EXTENSIONS--
 pcntl
+--DESCRIPTION--
+In a child, LeakSanitizer would complain that it cannot find the parent's threads.
+--ENV--
+ASAN_OPTIONS=detect_leaks=0
 --FILE--
 <?php
 use function Chime\{run, select, timers, watchdog};
