@@ -56,12 +56,13 @@ void deliver(Thread& thread, Deadline& deadline, const Landing& landing, Nanos n
         each->cancelled = exception;
         GC_ADDREF(exception);
     }
-    deadline.cancel_at = later(now, std::max(deadline.grace, kShortestGrace));
     deadline.patient_until = 0;
     const bool queued = landing.kind() == Landing::kAfterFinally;
     deadline.queued |= queued;
     queued ? doubt_exchanges(thread, deadline.began) : abandon_exchanges(thread, deadline.began);
     landing.deliver(exception, deadline.litter);
+    // The backtrace of a deep stack can take longer than the grace, and the next delivery would then follow at once.
+    deadline.cancel_at = later(thread.clock.now(), std::max(deadline.grace, kShortestGrace));
 }
 
 // A destructor that is cut never runs again, and PHP's own handling of one that throws is not sound: it may leak, and
