@@ -35,7 +35,7 @@ compare('/(?<word>b+)/', [
     function ($get) { defined($get()) || define($get(), $get()); return constant($get()); },
     fn ($get) => (new Exception($get()))->getMessage(),
 ]);
-compare('az', [function ($get) { $s = $get(); $s++; return $s; }]);
+compare('az', [function ($get) { $s = $get(); @$s++; return $s; }]);
 compare(['b' => [3, 1, 2], 'a' => ['x' => 'one', 7 => 'two'], 5 => 'five', 'c' => ['p', 'q', 'p']], [
     function ($get) { $a = $get(); $a['b'][] = 4; $a['a']['x'] .= '!'; unset($a[5]); $a[] = 1; return $a; },
     function ($get) { $a = $get(); sort($a['b']); ksort($a); usort($a['c'], 'strcmp'); return $a; },
@@ -61,7 +61,7 @@ compare(['x' => 'one', 'y' => ['two']], [
     function ($get) { $o = (object) $get(); foreach ($o as &$v) { $v = 1; } unset($v); return (array) $o; },
     function ($get) { $o = (object) $get(); foreach ($o as $k => $v) { $o->$k = 1; } return (array) clone $o; },
     function ($get) { $o = (object) $get(); $o->self = $o; $y = $o->y; unset($o); gc_collect_cycles(); return $y; },
-    function ($get) { $o = new ArrayObject((object) $get()); $o['x'] = 1; $o->ksort(); return $o->getArrayCopy(); },
+    function ($get) { $o = @new ArrayObject((object) $get()); $o['x'] = 1; $o->ksort(); return $o->getArrayCopy(); },
     function ($get) { $o = (object) $get(); array_walk($o, function (&$v) { $v = 1; }); return (array) $o; },
     function ($get) { $o = (object) $get(); array_walk_recursive($o, function (&$v) { $v = 1; }); return (array) $o; },
     fn ($get) => (fn (...$named) => $named)(...$get()),
