@@ -154,7 +154,7 @@ const Case kEndings[] = {
      "Uncaught Error"},
     {"OutOfMemoryWhileArming", R"(for (;;) Chime\after(3600, 'time');)", "Allowed memory size"},
     {"OutOfMemoryWhileTicking", R"(for (;;) Chime\every(0.001, 'time');)", "Allowed memory size"},
-    {"OutOfMemoryWithWaitables", R"(for ($i = 0;; $i++) $held[$i >> 8][] = Chime\ticker(3600);)",
+    {"OutOfMemoryWithWaitables", R"(for ($i = 0;; $i++) $all[$i >> 8][] = Chime\ticker(3600);)",
      "Allowed memory size"},
     {"OutOfMemoryWithCronJobs", R"(for (;;) Chime\cron('@yearly', 'time');)", "Allowed memory size"},
     {"OutOfMemoryInACallback", R"(Chime\after(0, function () { for (;;) Chime\after(0, 'time'); }); for (;;);)",

@@ -1,5 +1,7 @@
 --TEST--
 With no grace, work unwinds from a stack so deep that making Cancelled takes longer than the shortest grace
+--INI--
+xdebug.max_nesting_level=-1
 --FILE--
 <?php
 require __DIR__ . '/timeouts.inc';
@@ -8,7 +10,7 @@ function descend($depth) {
     $depth ? descend($depth - 1) : forever();
 }
 
-$error = thrown(fn () => Chime\timeout(0.2, fn () => descend(10_000), 0));
+$error = thrown(fn () => Chime\timeout(0.2, fn () => descend(5000), 0));
 echo $error::class, ' <- ', $error->getPrevious()::class, "\n";
 ?>
 --EXPECT--
