@@ -35,9 +35,7 @@ public:
         }
         alarm.bell_ = bell;
         alarm.context_ = context;
-        alarm.next_ = alarms_;
-        if (alarms_ != nullptr) alarms_->previous_ = &alarm;
-        alarms_ = &alarm;
+        alarms_.move_to_front(alarm);
         return 0;
     }
 
@@ -94,7 +92,7 @@ private:
     Nanos ring_due_alarms() {
         const Nanos now = platform::monotonic_now();
         Nanos next = kNever;
-        for (Alarm* alarm = alarms_; alarm != nullptr; alarm = alarm->next_) {
+        for (Alarm* alarm = alarms_.front(); alarm != nullptr; alarm = alarm->link_.next) {
             Nanos at = alarm->at_.load();
             while (at <= now && !alarm->at_.compare_exchange_weak(at, kNever)) {
             }
@@ -108,16 +106,14 @@ private:
     }
 
     void unlink(Alarm& alarm) {
-        (alarm.previous_ != nullptr ? alarm.previous_->next_ : alarms_) = alarm.next_;
-        if (alarm.next_ != nullptr) alarm.next_->previous_ = alarm.previous_;
-        alarm.previous_ = alarm.next_ = nullptr;
+        alarms_.erase(alarm);
         alarm.bell_ = nullptr;
         alarm.at_ = kNever;
         alarm.rung_ = alarm.rattling_ = false;
     }
 
     void reset() {
-        while (alarms_ != nullptr) unlink(*alarms_);
+        while (Alarm* alarm = alarms_.front()) unlink(*alarm);
         thread_ = {};
         event_.close();
         wakes_at_ = kNever;
@@ -130,7 +126,7 @@ private:
     }
 
     std::mutex mutex_;
-    Alarm* alarms_ = nullptr;
+    List<Alarm, &Alarm::link_> alarms_;
     platform::Thread thread_;
     bool stopping_ = false;
     platform::Event event_;

@@ -5,14 +5,14 @@
 // - The owner, which is the thread that attached the alarm, calls every method; but once the owner no longer uses the
 //   alarm, any thread may detach it.
 // - The monitor reads `at_`, resets it when it rings, clears `rattling_`, sets `rung_` and calls the bell, all under
-// its lock. detach()
-//   takes that lock, so a bell is never called after detach() has returned.
+//   its lock. detach() takes that lock, so a bell is never called after detach() has returned.
 // - set() takes no lock. It makes a system call only when the monitor would otherwise sleep past the new time.
 #pragma once
 
 #include <atomic>
 
 #include "src/platform/time.hpp"
+#include "src/timer/list.hpp"
 
 namespace chime {
 
@@ -56,8 +56,7 @@ private:
     std::atomic<bool> rattling_ = false;
     Bell bell_ = nullptr;
     void* context_ = nullptr;
-    Alarm* previous_ = nullptr;
-    Alarm* next_ = nullptr;
+    ListLink<Alarm> link_;
 };
 
 }  // namespace chime
