@@ -2,12 +2,13 @@
 
 #include "ext/fake_clock.hpp"
 #include "ext/io/blocked.hpp"
-#include "ext/io/sockets.hpp"
+#include "ext/io/transports.hpp"
 #include "ext/store/store.hpp"
 #include "ext/timers/timer_object.hpp"
 #include "src/platform/thread.hpp"
 
 namespace chime::ext {
+
 ErrorHandler ErrorHandler::copy() const {
     ErrorHandler twin = *this;
     Z_TRY_ADDREF(twin.given);

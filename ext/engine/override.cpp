@@ -35,4 +35,13 @@ void restore_functions() {
     }
 }
 
+void call_handler(zif_handler handler, std::initializer_list<zval> arguments, zval* result) {
+    const auto count = static_cast<std::uint32_t>(arguments.size());
+    zend_execute_data* call =
+        zend_vm_stack_push_call_frame(ZEND_CALL_TOP_FUNCTION, EG(current_execute_data)->func, count, nullptr);
+    std::copy(arguments.begin(), arguments.end(), ZEND_CALL_ARG(call, 1));
+    handler(call, result);
+    zend_vm_stack_free_call_frame(call);
+}
+
 }  // namespace chime::ext

@@ -1,6 +1,8 @@
-// Replaces the handlers of PHP's own functions. Only for start-up and shutdown, when one thread runs.
+// Replaces the handlers of PHP's own functions. That is only for start-up and shutdown, when one thread runs.
 #pragma once
 
+#include <algorithm>
+#include <initializer_list>
 #include <string_view>
 
 #include "ext/engine/php.hpp"
@@ -11,5 +13,26 @@ namespace chime::ext {
 void override_function(std::string_view name, zif_handler replacement, zif_handler& original);
 
 void restore_functions();
+
+// A string literal as a template argument.
+template <std::size_t kSize>
+struct FunctionName {
+    constexpr FunctionName(const char (&given)[kSize]) {
+        std::copy_n(given, kSize, text);
+    }  // NOLINT(google-explicit-constructor)
+    char text[kSize]{};
+};
+
+// For a replacement that serves several functions, and is handed the original of each.
+template <FunctionName kName, void (*kWrapper)(zif_handler original, INTERNAL_FUNCTION_PARAMETERS)>
+void wrap_function() {
+    static zif_handler original = nullptr;
+    override_function(
+        kName.text, [](INTERNAL_FUNCTION_PARAMETERS) { kWrapper(original, INTERNAL_FUNCTION_PARAM_PASSTHRU); },
+        original);
+}
+
+// Calls a handler from inside a function, with other arguments than that function's. They stay the caller's.
+void call_handler(zif_handler handler, std::initializer_list<zval> arguments, zval* result);
 
 }  // namespace chime::ext

@@ -89,16 +89,13 @@ zend_object* handle_in(zend_execute_data* call, std::uint32_t argument) {
     return Z_TYPE_P(value) == IS_OBJECT && Z_OBJCE_P(value) == handle_class ? Z_OBJ_P(value) : nullptr;
 }
 
-// Calls the handler that was replaced, with other arguments than the present call's.
 void set_option(zend_object* handle, Option option, const zval& value) {
-    zend_function* function = EG(current_execute_data)->func;
-    zend_execute_data* call = zend_vm_stack_push_call_frame(ZEND_CALL_TOP_FUNCTION, function, 3, nullptr);
-    ZVAL_OBJ(ZEND_CALL_ARG(call, 1), handle);
-    ZVAL_LONG(ZEND_CALL_ARG(call, 2), option);
-    ZVAL_COPY_VALUE(ZEND_CALL_ARG(call, 3), &value);
+    zval object;
+    zval name;
     zval result;
-    original.setopt(call, &result);
-    zend_vm_stack_free_call_frame(call);
+    ZVAL_OBJ(&object, handle);
+    ZVAL_LONG(&name, option);
+    call_handler(original.setopt, {object, name, value}, &result);
 }
 
 void set_option(zend_object* handle, Option option, zend_long number) {
@@ -228,13 +225,10 @@ struct MultiSelect {
     static platform::Wake block(void* self, Nanos timeout) {
         const auto& [multi, result] = *static_cast<MultiSelect*>(self);
         const Nanos millis = (std::min(timeout, kSecond) + kMillisecond - 1) / kMillisecond;
-        zend_execute_data* call =
-            zend_vm_stack_push_call_frame(ZEND_CALL_TOP_FUNCTION, EG(current_execute_data)->func, 2, nullptr);
-        ZVAL_COPY_VALUE(ZEND_CALL_ARG(call, 1), multi);
-        ZVAL_DOUBLE(ZEND_CALL_ARG(call, 2), (static_cast<double>(millis) + 0.5) / 1000);
+        zval seconds;
+        ZVAL_DOUBLE(&seconds, (static_cast<double>(millis) + 0.5) / 1000);
         const Nanos start = platform::monotonic_now();
-        original.multi_select(call, result);
-        zend_vm_stack_free_call_frame(call);
+        call_handler(original.multi_select, {*multi, seconds}, result);
         // It returns early, with zero, when libcurl has work of its own to do.
         const bool early = platform::monotonic_now() - start < millis * kMillisecond;
         return early || Z_TYPE_P(result) != IS_LONG || Z_LVAL_P(result) != 0 ? platform::Wake::kReady

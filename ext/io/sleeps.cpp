@@ -13,19 +13,13 @@ namespace {
 using Sleep = bool (*)(Thread& thread, INTERNAL_FUNCTION_PARAMETERS);
 
 template <Sleep sleep>
-struct Replacement {
-    static inline zif_handler original = nullptr;
-
-    static ZEND_NAMED_FUNCTION(handler) {
-        Thread* thread = Thread::active();
-        if (thread == nullptr || !thread->clock.frozen()) thread = attentive_thread();
-        if (thread == nullptr || !sleep(*thread, INTERNAL_FUNCTION_PARAM_PASSTHRU)) {
-            original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
-        }
+void attend(zif_handler original, INTERNAL_FUNCTION_PARAMETERS) {
+    Thread* thread = Thread::active();
+    if (thread == nullptr || !thread->clock.frozen()) thread = attentive_thread();
+    if (thread == nullptr || !sleep(*thread, INTERNAL_FUNCTION_PARAM_PASSTHRU)) {
+        original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
     }
-
-    static void install(std::string_view name) { override_function(name, handler, original); }
-};
+}
 
 // What was left when a signal ended it.
 std::optional<Nanos> sleep_for(Thread& thread, Nanos delay) {
@@ -77,10 +71,10 @@ bool sleep_until(Thread& thread, INTERNAL_FUNCTION_PARAMETERS) {
 }  // namespace
 
 void override_sleeps() {
-    Replacement<sleep_units<kSecond>>::install("sleep");
-    Replacement<sleep_units<kMicrosecond>>::install("usleep");
-    Replacement<nanosleep>::install("time_nanosleep");
-    Replacement<sleep_until>::install("time_sleep_until");
+    wrap_function<"sleep", attend<sleep_units<kSecond>>>();
+    wrap_function<"usleep", attend<sleep_units<kMicrosecond>>>();
+    wrap_function<"time_nanosleep", attend<nanosleep>>();
+    wrap_function<"time_sleep_until", attend<sleep_until>>();
 }
 
 }  // namespace chime::ext

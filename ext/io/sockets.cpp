@@ -1,11 +1,9 @@
 #include "ext/io/sockets.hpp"
 
-#include <array>
 #include <cstring>
 #include <new>
 #include <string_view>
 
-#include "ext/engine/override.hpp"
 #include "ext/io/blocked.hpp"
 #include "ext/io/connect.hpp"
 #include "ext/io/exchanges.hpp"
@@ -207,72 +205,12 @@ int set_option(php_stream* stream, int option, int value, void* parameter) {
     return channel->original->set_option(stream, option, value, parameter);
 }
 
-// Other extensions may put transports of their own under these names, with other data behind the stream.
+}  // namespace
+
 bool is_php_socket(const php_stream* stream) {
     return stream->ops->read == php_stream_socket_ops.read ||
            (stream->ops->read != read && std::strcmp(stream->ops->label, "tcp_socket/ssl") == 0);
 }
-
-struct Transport {
-    std::string_view name;
-    php_stream_transport_factory original = nullptr;
-};
-
-std::array<Transport, 11> transports = {{{"tcp"},
-                                         {"udp"},
-                                         {"unix"},
-                                         {"udg"},
-                                         {"ssl"},
-                                         {"sslv3"},
-                                         {"tls"},
-                                         {"tlsv1.0"},
-                                         {"tlsv1.1"},
-                                         {"tlsv1.2"},
-                                         {"tlsv1.3"}}};
-
-php_stream* make_socket(const char* protocol, std::size_t protocol_length, const char* name, std::size_t name_length,
-                        const char* persistent_id, int options, int flags, timeval* timeout,
-                        php_stream_context* context STREAMS_DC) {
-    const auto* transport = std::find_if(transports.data(), &transports.back(), [&](const Transport& each) {
-        return each.name == std::string_view(protocol, protocol_length);
-    });
-    php_stream* stream = transport->original(protocol, protocol_length, name, name_length, persistent_id, options,
-                                             flags, timeout, context STREAMS_REL_CC);
-    Channel* channel = stream != nullptr && is_php_socket(stream) ? adopt_socket(stream, stream->ops) : nullptr;
-    if (channel != nullptr && timeout != nullptr) channel->connect_timeout = *timeout;
-    return stream;
-}
-
-void adopt_resource(const zval* entry) {
-    const zend_resource* resource = Z_RES_P(entry);
-    if (resource->type != php_file_le_stream()) return;
-    auto* stream = static_cast<php_stream*>(resource->ptr);
-    if (is_php_socket(stream)) adopt_socket(stream, stream->ops);
-}
-
-// For the functions that make a stream of a descriptor, without a transport.
-template <int kUnique>
-struct Adopter {
-    static inline zif_handler original = nullptr;
-
-    static ZEND_NAMED_FUNCTION(handler) {
-        zend_long handle = EG(regular_list).nNextFreeElement;
-        original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
-        for (handle = std::max<zend_long>(handle, 0); handle < EG(regular_list).nNextFreeElement; ++handle) {
-            if (const zval* entry = zend_hash_index_find(&EG(regular_list), static_cast<zend_ulong>(handle))) {
-                adopt_resource(entry);
-            }
-        }
-    }
-
-    static void install(std::string_view name) { override_function(name, handler, original); }
-};
-
-zval* registered_factory(const Transport& transport) {
-    return zend_hash_str_find(php_stream_xport_get_hash(), transport.name.data(), transport.name.size());
-}
-
-}  // namespace
 
 Channel* adopt_socket(php_stream* stream, const php_stream_ops* original) {
     stream->ops = original;
@@ -287,34 +225,6 @@ Channel* adopt_socket(php_stream* stream, const php_stream_ops* original) {
     stream->ops = &channel->ops;
     record(*thread, *channel, Op::kNone);
     return channel;
-}
-
-void adopt_open_sockets() {
-    zval* entry = nullptr;
-    ZEND_HASH_FOREACH_VAL(&EG(regular_list), entry) { adopt_resource(entry); }
-    ZEND_HASH_FOREACH_END();
-}
-
-void wrap_sockets() {
-    for (Transport& transport : transports) {
-        zval* factory = registered_factory(transport);
-        if (factory == nullptr) continue;
-        transport.original = reinterpret_cast<php_stream_transport_factory>(Z_PTR_P(factory));
-        Z_PTR_P(factory) = reinterpret_cast<void*>(make_socket);
-    }
-    Adopter<0>::install("stream_socket_pair");
-    Adopter<1>::install("proc_open");
-    Adopter<2>::install("socket_export_stream");
-    Adopter<3>::install("fopen");
-}
-
-void unwrap_sockets() {
-    for (const Transport& transport : transports) {
-        zval* factory = registered_factory(transport);
-        if (factory != nullptr && Z_PTR_P(factory) == reinterpret_cast<void*>(make_socket)) {
-            Z_PTR_P(factory) = reinterpret_cast<void*>(transport.original);
-        }
-    }
 }
 
 }  // namespace chime::ext

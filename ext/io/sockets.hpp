@@ -1,16 +1,13 @@
-// Socket streams. Every one gets a Channel when it is made, so that a connection opened before the first timer is
-// covered too.
+// The ops of a socket stream, which attend to timers while they wait.
 #pragma once
 
 #include "ext/thread.hpp"
 
 namespace chime::ext {
 
-void wrap_sockets();
-void unwrap_sockets();
-
-// Covers the sockets that PHP opened before the script began, such as a standard input that is one.
-void adopt_open_sockets();
+// Whether it is one of PHP's own, and has no channel yet. Other extensions may register transports under PHP's names,
+// with other data behind the stream.
+bool is_php_socket(const php_stream* stream);
 
 // Gives a stream whose ops are `original` a channel. Null, and the stream as it was, when memory has run out.
 Channel* adopt_socket(php_stream* stream, const php_stream_ops* original);

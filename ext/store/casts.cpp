@@ -16,24 +16,17 @@ void separate(zend_object* object) {
     GC_DELREF(stored);
 }
 
-template <int kWhich>
-struct Walk {
-    static inline zif_handler original = nullptr;
-
-    static void ZEND_FASTCALL replacement(INTERNAL_FUNCTION_PARAMETERS) {
-        if (ZEND_NUM_ARGS() > 0) {
-            zval* subject = ZEND_CALL_ARG(execute_data, 1);
-            ZVAL_DEREF(subject);
-            if (Z_TYPE_P(subject) == IS_OBJECT) separate(Z_OBJ_P(subject));
-        }
-        original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+void walk(zif_handler original, INTERNAL_FUNCTION_PARAMETERS) {
+    if (ZEND_NUM_ARGS() > 0) {
+        zval* subject = ZEND_CALL_ARG(execute_data, 1);
+        ZVAL_DEREF(subject);
+        if (Z_TYPE_P(subject) == IS_OBJECT) separate(Z_OBJ_P(subject));
     }
-};
-
-zif_handler original_convert = nullptr;
+    original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+}
 
 // This one goes to any depth. `found` is both the set of what was seen and the list of what is still to do.
-ZEND_NAMED_FUNCTION(convert_variables) {
+void convert_variables(zif_handler original, INTERNAL_FUNCTION_PARAMETERS) {
     HashTable found;
     zend_hash_init(&found, 0, nullptr, ZVAL_PTR_DTOR, false);
     zend_hash_real_init_mixed(&found);
@@ -55,15 +48,15 @@ ZEND_NAMED_FUNCTION(convert_variables) {
         ZEND_HASH_FOREACH_END();
     }
     zend_hash_destroy(&found);
-    original_convert(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+    original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
 }
 
 }  // namespace
 
 void override_object_writers() {
-    override_function("array_walk", Walk<0>::replacement, Walk<0>::original);
-    override_function("array_walk_recursive", Walk<1>::replacement, Walk<1>::original);
-    override_function("mb_convert_variables", convert_variables, original_convert);
+    wrap_function<"array_walk", walk>();
+    wrap_function<"array_walk_recursive", walk>();
+    wrap_function<"mb_convert_variables", convert_variables>();
 }
 
 }  // namespace chime::ext::store
