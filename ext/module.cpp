@@ -18,6 +18,7 @@
 #include "ext/native.hpp"
 #include "ext/settings.hpp"
 #include "ext/store/store.hpp"
+#include "ext/store/store_class.hpp"
 #include "ext/timers/timer_object.hpp"
 #include "ext/worker.hpp"
 #include "php_chime.h"
@@ -45,9 +46,7 @@ PHP_MINIT_FUNCTION(chime) {
         zend_error(E_CORE_WARNING, "Chime cannot be loaded with dl(); put extension=chime in php.ini");
         return FAILURE;
     }
-    if (!Thread::startup() || !jit::startup() ||
-        !start_store(register_class_Chime_ThreadStore(),
-                     register_class_Chime_StoreFullException(spl_ce_RuntimeException))) {
+    if (!Thread::startup() || !jit::startup() || !start_store()) {
         zend_error(E_CORE_WARNING, "Chime is out of memory");
         return FAILURE;
     }
@@ -58,6 +57,8 @@ PHP_MINIT_FUNCTION(chime) {
     }
     set_up_timer_class(register_class_Chime_Timer(zend_ce_aggregate));
     set_up_cron_class(register_class_Chime_Cron());
+    set_up_store_classes(register_class_Chime_ThreadStore(),
+                         register_class_Chime_StoreFullException(spl_ce_RuntimeException));
     timeout_class = register_class_Chime_TimeoutException(spl_ce_RuntimeException);
     cancelled_class = register_class_Chime_Cancelled(zend_ce_error);
     set_up_fake_clock_class(register_class_Chime_FakeClock());
@@ -123,9 +124,19 @@ void start_thread(void* /*globals*/) { CHIME_UPDATE_TSRM_CACHE(); }
 GlobalsHandle unused_globals;
 
 // Chime wraps parts of these, so they start first.
-const zend_module_dep kDependencies[] = {ZEND_MOD_REQUIRED("date") ZEND_MOD_REQUIRED("spl") ZEND_MOD_REQUIRED(
-    "standard") ZEND_MOD_OPTIONAL("curl") ZEND_MOD_OPTIONAL("mbstring") ZEND_MOD_OPTIONAL("openssl")
-                                             ZEND_MOD_OPTIONAL("pcntl") ZEND_MOD_OPTIONAL("sockets") ZEND_MOD_END};
+// clang-format off
+const zend_module_dep kDependencies[] = {
+    ZEND_MOD_REQUIRED("date")
+    ZEND_MOD_REQUIRED("spl")
+    ZEND_MOD_REQUIRED("standard")
+    ZEND_MOD_OPTIONAL("curl")
+    ZEND_MOD_OPTIONAL("mbstring")
+    ZEND_MOD_OPTIONAL("openssl")
+    ZEND_MOD_OPTIONAL("pcntl")
+    ZEND_MOD_OPTIONAL("sockets")
+    ZEND_MOD_END
+};
+// clang-format on
 
 }  // namespace
 

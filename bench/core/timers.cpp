@@ -1,5 +1,6 @@
 // One measurement for bench/core.php: timers OPERATION LIBRARY COUNT prints nanoseconds per timer.
 #include <ev.h>
+#include <malloc.h>
 #include <uv.h>
 
 #include <algorithm>
@@ -183,11 +184,15 @@ double one_round(std::string_view operation, std::size_t count, std::mt19937_64&
     return static_cast<double>(elapsed) / static_cast<double>(count);
 }
 
-// A small round is over in a moment, too short to stand alone.
+// A small round is over in a moment, too short to stand alone. Those rounds reuse their memory, as Go's do; left to
+// itself, glibc returns it after each round for some libraries and not for others.
 template <typename Library>
 double measure(std::string_view operation, std::size_t count) {
     std::mt19937_64 random(count);
     std::vector<double> rounds(count < 100000 ? 21 : 1);
+    if (rounds.size() > 1) {
+        for (const int threshold : {M_TRIM_THRESHOLD, M_MMAP_THRESHOLD}) mallopt(threshold, 16 << 20);
+    }
     std::generate(rounds.begin(), rounds.end(), [&] { return one_round<Library>(operation, count, random); });
     std::sort(rounds.begin(), rounds.end());
     return rounds[rounds.size() / 2];

@@ -2,6 +2,7 @@
 
 #include "ext/cron/dates.hpp"
 #include "ext/cron/schedule.hpp"
+#include "ext/engine/objects.hpp"
 
 namespace chime::ext {
 namespace {
@@ -11,16 +12,7 @@ struct CronObject {
     zend_object std;
 };
 
-zend_object_handlers handlers;
-
 ZonedSchedule& schedule_of(zend_object* object) { return object_of<CronObject>(object).schedule; }
-
-zend_object* create_cron(zend_class_entry* type) {
-    auto* self = static_cast<CronObject*>(zend_object_alloc(sizeof(CronObject), type));
-    zend_object_std_init(&self->std, type);
-    self->std.handlers = &handlers;
-    return &self->std;
-}
 
 void free_cron(zend_object* object) {
     schedule_of(object).release();
@@ -42,13 +34,7 @@ HashTable* describe_cron(zend_object* object, int* is_temporary) {
 
 void set_up_cron_class(zend_class_entry* registered) {
     find_date_methods();
-    registered->create_object = create_cron;
-    handlers = std_object_handlers;
-    handlers.offset = offsetof(CronObject, std);
-    handlers.free_obj = free_cron;
-    handlers.get_debug_info = describe_cron;
-    handlers.clone_obj = nullptr;
-    handlers.compare = zend_objects_not_comparable;
+    set_up_class<CronObject>(registered, free_cron).get_debug_info = describe_cron;
 }
 
 }  // namespace chime::ext

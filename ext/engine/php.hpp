@@ -87,10 +87,4 @@ void with_cleanup(Body&& body, Cleanup&& cleanup) {
     cleanup();
 }
 
-// The object of type T whose `std` member this is.
-template <typename T>
-T& object_of(zend_object* object) {
-    return *reinterpret_cast<T*>(reinterpret_cast<char*>(object) - offsetof(T, std));
-}
-
 }  // namespace chime::ext

@@ -1,10 +1,20 @@
-// What the rest of the extension sees of Chime\ThreadStore.
+// The life of each thread's store.
 #pragma once
 
-#include "ext/engine/php.hpp"
+#include <cstddef>
+
 #include "src/platform/time.hpp"
 
 namespace chime::ext {
+
+namespace store {
+
+class Table;
+
+// Null when memory has run out.
+Table* this_threads_table();
+
+}  // namespace store
 
 struct StoreStats {
     std::size_t entries = 0;  // expired ones included, until they are cleared away
@@ -15,7 +25,7 @@ struct StoreStats {
 };
 
 // False when memory has run out.
-[[nodiscard]] bool start_store(zend_class_entry* store_class, zend_class_entry* full_class);
+[[nodiscard]] bool start_store();
 // Frees every thread's store.
 void stop_store();
 

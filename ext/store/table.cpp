@@ -5,7 +5,7 @@
 namespace chime::ext::store {
 namespace {
 
-// The allocator's header for an item, and its share of the buckets or the heap.
+// The allocator's header for an item, and its share of the buckets or the queue.
 constexpr std::size_t kOverhead = 4 * sizeof(void*);
 
 std::size_t cost_of(std::size_t key_length, const zval& value, bool expires) {
@@ -72,7 +72,7 @@ void Table::count(Space& space, const Entry& entry, bool present) {
 
 void Table::forget_expiry(Entry& entry) {
     if (entry.expiry == nullptr) return;
-    deadlines_.erase(*entry.expiry);
+    deadlines_.stop(*entry.expiry);
     entry.expiry->unlink();
     delete std::exchange(entry.expiry, nullptr);
 }
@@ -87,7 +87,6 @@ void Table::erase(Space& space, Entry& entry) {
 }
 
 Failure Table::put(Space& space, zend_string* key, const zval& value, Nanos ttl, Nanos now) {
-    now -= shift_;
     Entry* const old = space.find(key);
     const auto refuse = [&](Failure failure) {
         nodes.drop(value);
@@ -105,8 +104,7 @@ Failure Table::put(Space& space, zend_string* key, const zval& value, Nanos ttl,
     Expiry* expiry = nullptr;
     if (ttl != kNoTtl) {
         expiry = new (std::nothrow) Expiry();
-        if (expiry != nullptr) expiry->when = later(now, ttl);
-        if (expiry == nullptr || !deadlines_.push(*expiry)) {
+        if (expiry == nullptr || !deadlines_.arm(*expiry, later(now, ttl), now)) {
             delete expiry;
             if (old == nullptr) std::free(entry);
             return refuse(Failure::kNoMemory);
@@ -131,11 +129,23 @@ Failure Table::put(Space& space, zend_string* key, const zval& value, Nanos ttl,
     return Failure::kNone;
 }
 
+void Table::shift_times(Nanos delta) {
+    deadlines_.clear([](Timer& /*timer*/) {});
+    for (Ring* item = by_use_.next; item != &by_use_;) {
+        auto& expiry = *static_cast<Expiry*>(std::exchange(item, item->next));
+        const Nanos when = delta > 0 ? later(expiry.when, delta) : time_left(expiry.when, -delta);
+        if (!deadlines_.arm(expiry, when, 0)) erase(*expiry.space, *expiry.entry);
+    }
+}
+
 // Each write also clears away two expired entries, so those that nobody asks for again do not pile up.
 void Table::trim(Nanos now) {
     for (int round = 0; deadlines_.earliest() <= now && (round < 2 || stats.bytes > limit); ++round) {
-        const auto& expired = static_cast<Expiry&>(deadlines_.top());
-        erase(*expired.space, *expired.entry);
+        if (const auto* expired = static_cast<Expiry*>(deadlines_.due(now))) {
+            erase(*expired->space, *expired->entry);
+        } else if (deadlines_.out_of_memory()) {
+            break;
+        }
     }
     while (stats.bytes > limit) {
         const auto& coldest = *static_cast<Expiry*>(by_use_.next);

@@ -10,13 +10,14 @@
 #include "ext/store/copy.hpp"
 #include "ext/store/space.hpp"
 #include "ext/store/store.hpp"
-#include "src/timer/heap.hpp"
+#include "src/timer/clock.hpp"
+#include "src/timer/queue.hpp"
 
 namespace chime::ext::store {
 
 inline constexpr Nanos kNoTtl = -1;
 
-// An entry's place in the order of use and in the heap of deadlines.
+// An entry's place in the order of use and in the queue of deadlines.
 struct Expiry : Ring, Timer {
     Space* space = nullptr;
     Entry* entry = nullptr;
@@ -30,8 +31,15 @@ public:
     Space* open(std::string_view name);
     void close(Space& space);
 
-    [[nodiscard]] bool is_expired(const Entry& entry, Nanos now) const {
-        return entry.expiry != nullptr && entry.expiry->when <= now - shift_;
+    [[nodiscard]] bool is_expired(const Entry& entry, const Clock& clock) const {
+        return entry.expiry != nullptr && clock.has_reached(entry.expiry->when);
+    }
+
+    // Gives an entry that has a TTL a new one. False, with nothing changed, if it has expired or memory has run out.
+    [[nodiscard]] bool renew(Entry& entry, Nanos ttl, Nanos now) {
+        if (entry.expiry->when <= now || !deadlines_.arm(*entry.expiry, later(now, ttl), now)) return false;
+        mark_used(entry);
+        return true;
     }
 
     void mark_used(const Entry& entry) {
@@ -45,7 +53,7 @@ public:
     Failure put(Space& space, zend_string* key, const zval& value, Nanos ttl, Nanos now);
     void erase(Space& space, Entry& entry);
 
-    void shift_times(Nanos delta) { shift_ += delta; }
+    void shift_times(Nanos delta);
 
     Nodes nodes;
     std::size_t limit = 0;
@@ -58,10 +66,9 @@ private:
     void forget_if_unused(Space& space);
 
     std::unordered_map<std::string, Space> spaces_;
-    Heap deadlines_;
     Ring by_use_;                    // the entries with a TTL, least recently used first
     std::size_t lasting_bytes_ = 0;  // what eviction cannot free
-    Nanos shift_ = 0;                // the thread's time less that of the deadlines
+    Queue deadlines_;
 };
 
 }  // namespace chime::ext::store

@@ -11,7 +11,6 @@
 namespace chime::ext {
 
 zend_class_entry* timer_class = nullptr;
-zend_object_handlers TimerObject::handlers;
 
 namespace {
 
@@ -50,16 +49,11 @@ void TimerObject::fail_for_memory() { zend_error_noreturn(E_ERROR, "Chime is out
 
 void set_up_timer_class(zend_class_entry* registered) {
     timer_class = registered;
-    timer_class->create_object = [](zend_class_entry* /*type*/) { return &TimerObject::create(kWaitable).std; };
-    timer_class->get_iterator = make_timer_iterator;
-    zend_object_handlers& handlers = TimerObject::handlers;
-    handlers = std_object_handlers;
-    handlers.offset = offsetof(TimerObject, std);
-    handlers.free_obj = free_timer;
+    zend_object_handlers& handlers = set_up_class<TimerObject>(registered, free_timer);
     handlers.get_gc = timer_children;
     handlers.get_debug_info = describe_timer;
-    handlers.clone_obj = nullptr;
-    handlers.compare = zend_objects_not_comparable;
+    timer_class->create_object = [](zend_class_entry* /*type*/) { return &TimerObject::create(kWaitable).std; };
+    timer_class->get_iterator = make_timer_iterator;
 }
 
 void cancel_timers(Thread& thread, std::uint16_t flags) {

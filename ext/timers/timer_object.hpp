@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ext/arguments.hpp"
+#include "ext/engine/objects.hpp"
 #include "ext/thread.hpp"
 
 namespace chime::ext {
@@ -40,7 +41,7 @@ struct TimerObject {
         self->callback = {};
         self->duration = 0;
         zend_object_std_init(&self->std, timer_class);
-        self->std.handlers = &handlers;
+        self->std.handlers = &handlers_of<TimerObject>;
         GC_ADD_FLAGS(&self->std, IS_OBJ_DESTRUCTOR_CALLED);  // it has none to look for
         return *self;
     }
@@ -114,8 +115,6 @@ struct TimerObject {
         GC_ADD_FLAGS(&std, GC_NOT_COLLECTABLE);
     }
     void let_go() { GC_DEL_FLAGS(&std, GC_NOT_COLLECTABLE); }
-
-    static zend_object_handlers handlers;
 
     // Moves a pending timer, and leaves its order among ties as it is.
     CHIME_INLINE void enqueue(Thread& thread, Nanos when, Nanos now) {

@@ -37,6 +37,8 @@ constexpr double to_seconds(Nanos time) {
 namespace platform {
 
 Nanos monotonic_now();
+// The same as of the system's last tick, which is quicker to read where there is such a thing.
+Nanos coarse_now();
 const char* clock_name();
 
 // Since the Unix epoch.

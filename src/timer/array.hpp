@@ -25,10 +25,17 @@ public:
     [[nodiscard]] T* begin() const { return items_; }
     [[nodiscard]] T* end() const { return items_ + size_; }
 
-    // Makes room for one more.
-    [[nodiscard]] bool reserve() { return size_ < capacity_ || grow(); }
+    // Makes room for this many more.
+    [[nodiscard]] bool reserve(std::uint32_t more = 1) { return more <= capacity_ - size_ || grow(more); }
     // Needs room from reserve().
     void push(const T& item) { items_[size_++] = item; }
+
+    // Adds items that have no value yet.
+    [[nodiscard]] bool extend(std::uint32_t more) {
+        if (!reserve(more)) return false;
+        size_ += more;
+        return true;
+    }
 
     void truncate(std::uint32_t size) {
         size_ = size;
@@ -43,9 +50,10 @@ private:
     static constexpr std::uint32_t kLargest = 1U << 31;
 
     // A large array grows by half, which keeps the memory for each timer low.
-    CHIME_NOINLINE bool grow() {
+    CHIME_NOINLINE bool grow(std::uint32_t more) {
         if (capacity_ >= kLargest) return false;
-        return resize(capacity_ < kAlwaysKept ? std::max(16U, capacity_ * 4) : capacity_ + capacity_ / 2);
+        const std::uint32_t usual = capacity_ < kAlwaysKept ? std::max(16U, capacity_ * 4) : capacity_ + capacity_ / 2;
+        return resize(std::max(usual, size_ + more));
     }
 
     CHIME_NOINLINE bool resize(std::uint32_t capacity) {

@@ -14,6 +14,11 @@ public:
     [[nodiscard]] Nanos now() const { return frozen_ ? offset_ : platform::monotonic_now() + offset_; }
     [[nodiscard]] bool frozen() const { return frozen_; }
 
+    // Whether now() >= time. While that is a second away or more, the answer costs no precise reading.
+    [[nodiscard]] bool has_reached(Nanos time) const {
+        return (frozen_ || time - kSecond <= platform::coarse_now() + offset_) && time <= now();
+    }
+
     // The time from which a delay counts: never before now(), so nothing is early. For a long delay it is rounded up by
     // a few microseconds, which lets a burst of calls share one reading of the clock.
     [[nodiscard]] CHIME_INLINE Nanos start_of(Nanos delay) {

@@ -13,13 +13,14 @@ public:
     [[nodiscard]] Timer& top() const { return *slots_[0].timer; }
     [[nodiscard]] Nanos earliest() const { return empty() ? kNever : slots_[0].when; }
 
-    // False when memory has run out; the timer is then as it was.
-    [[nodiscard]] bool push(Timer& timer) {
-        if (!slots_.reserve()) return false;
+    // Makes room for this many more. False when memory has run out.
+    [[nodiscard]] bool reserve(std::uint32_t more = 1) { return slots_.reserve(more); }
+
+    // Needs room from reserve().
+    void push(Timer& timer) {
         timer.place = Timer::kInHeap;
         slots_.push({});
         sift_up(slots_.size() - 1, {timer.when, &timer});
-        return true;
     }
 
     // Reads only the timer's index, so its deadline may have changed already.

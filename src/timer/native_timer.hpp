@@ -22,7 +22,7 @@ public:
     };
 
     NativeTimer(Callback callback, void* context, Kind kind = kOrdinary)
-        : callback_(callback), context_(context), kind_(kind) {}
+        : Timer{.flags = kind}, callback_(callback), context_(context) {}
     NativeTimer(const NativeTimer&) = delete;
     NativeTimer& operator=(const NativeTimer&) = delete;
     // Stops it. Its own callback may destroy it.
@@ -41,6 +41,8 @@ private:
     friend class Scheduler;
     friend class Thieves;
 
+    [[nodiscard]] bool is_stealable() const { return flags == kStealable; }
+
     // Takes the firing of a timer that is due. The heap has just had room for it, so this cannot fail.
     void consume(Queue& queue, Nanos now) {
         if (period == 0 || !queue.arm(*this, next_tick(ticks_missed(now)), now)) queue.stop(*this);
@@ -53,7 +55,6 @@ private:
         Scheduler* owner_ = nullptr;
         Loot* loot_;
     };
-    Kind kind_;
 };
 
 }  // namespace chime

@@ -13,7 +13,13 @@ bool Queue::settle(Nanos now) {
     return true;
 }
 
-bool Queue::push(Timer& timer) { return heap_.push(timer); }
+bool Queue::arm_anew(Timer& timer, Nanos when, Nanos now) {
+    if (timer.place != Timer::kInHeap && !heap_.reserve()) return false;
+    stop(timer);
+    timer.when = when;
+    wheel_.admits(when, now) ? wheel_.insert(timer) : heap_.push(timer);
+    return true;
+}
 
 void Queue::erase(Timer& timer) { heap_.erase(timer); }
 

@@ -23,16 +23,19 @@ public:
     }
 
     // Arms an idle timer or moves a pending one; the caller sets its `order`. False when memory has run out, and the
-    // timer is then idle.
+    // timer is then as it was.
     [[nodiscard]] CHIME_INLINE bool arm(Timer& timer, Nanos when, Nanos now) {
-        if (timer.place < Timer::kInHeap && postpones_in_place(when >= timer.when) && when != kNever) {
-            timer.when = when;  // its bucket will file it anew
-            return true;
+        // A wait must be able to tell that nothing will ever be due, so a timer is never postponed to kNever in place.
+        if (timer.place == Timer::kInHeap || when == kNever || !wheel_.admits(when, now)) [[unlikely]] {
+            return arm_anew(timer, when, now);
         }
-        stop(timer);
-        timer.when = when;
-        wheel_.catch_up(now);
-        return (when >= wheel_.cursor() && wheel_.insert(timer)) || push(timer);
+        if (timer.pending()) {
+            wheel_.move(timer, when);
+        } else {
+            timer.when = when;
+            wheel_.insert(timer);
+        }
+        return true;
     }
 
     // Whether it was pending.
@@ -85,22 +88,12 @@ public:
     [[nodiscard]] bool valid() const { return heap_.valid() && wheel_.valid(); }
 
 private:
-    // Moving a timer that is in the cache costs less than a mispredicted branch. So in a small queue, postponing in
-    // place has to be the rule before it is done.
-    CHIME_INLINE bool postpones_in_place(bool is_later) {
-        constexpr std::size_t kFitsInCache = 1 << 15;
-        constexpr std::size_t kRule = 8;
-        postponed_in_a_row_ = (postponed_in_a_row_ + 1) * static_cast<std::size_t>(is_later);
-        return postponed_in_a_row_ >= (wheel_.size() > kFitsInCache ? 1 : kRule);
-    }
-
     // Cascades until the heap's top is known to be first. False if that takes more than one call.
     bool settle(Nanos now);
-    bool push(Timer& timer);
+    bool arm_anew(Timer& timer, Nanos when, Nanos now);
     void erase(Timer& timer);
 
     Heap heap_;
-    std::size_t postponed_in_a_row_ = 0;
     bool out_of_memory_ = false;
     Wheel wheel_;
 };

@@ -7,8 +7,7 @@
 
 namespace chime {
 
-Scheduler* Scheduler::current() {
-    if (Scheduler* scheduler = peek()) return scheduler;
+Scheduler* Scheduler::create() {
     if (!ready_) {
         static const bool fork_safe = platform::on_fork(nullptr, nullptr, [] {
             if (Scheduler* scheduler = peek()) scheduler->clear();
@@ -82,7 +81,7 @@ bool Scheduler::sleep_until(Nanos deadline) {
 }
 
 NativeTimer::~NativeTimer() {
-    if (kind_ == kStealable) {
+    if (is_stealable()) {
         Thieves::stop(*this, true);
     } else {
         stop();
@@ -96,7 +95,7 @@ NativeTimer::Started NativeTimer::start(Nanos delay, Nanos interval) {
     interval = std::max<Nanos>(interval, 0);
     const Nanos now = scheduler->clock_.start_of(delay);
     const Nanos due = later(now, delay);
-    if (kind_ == kStealable) {
+    if (is_stealable()) {
         const Started started = Thieves::start(*this, scheduler->loot_, due, interval, now);
         scheduler->ring_by(due);  // if this thread cannot be interrupted, the timer is stolen
         return started;
@@ -111,10 +110,10 @@ NativeTimer::Started NativeTimer::start(Nanos delay, Nanos interval) {
 }
 
 bool NativeTimer::stop() {
-    if (kind_ == kStealable) return Thieves::stop(*this, false);
+    if (is_stealable()) return Thieves::stop(*this, false);
     return pending() && owner_->queue_.stop(*this);
 }
 
-bool NativeTimer::is_pending() const { return kind_ == kStealable ? Thieves::is_pending(*this) : pending(); }
+bool NativeTimer::is_pending() const { return is_stealable() ? Thieves::is_pending(*this) : pending(); }
 
 }  // namespace chime

@@ -23,7 +23,10 @@ public:
     static void set_connector(Connector connector) { connector_ = connector; }
 
     // Null when memory has run out.
-    static Scheduler* current();
+    static Scheduler* current() {
+        Scheduler* scheduler = peek();
+        return scheduler != nullptr ? scheduler : create();
+    }
     // Null if this thread has never started a native timer.
     static Scheduler* peek() { return ready_.load(std::memory_order_acquire) ? storage_.peek() : nullptr; }
 
@@ -59,6 +62,7 @@ public:
 private:
     friend class NativeTimer;
 
+    static Scheduler* create();
     int ring_by(Nanos time) { return time < alarm_at_ ? ring_at(time) : 0; }
     int ring_at(Nanos time);
     void clear();

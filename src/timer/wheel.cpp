@@ -1,15 +1,24 @@
 #include "src/timer/wheel.hpp"
 
+#include <span>
+
 namespace chime {
 namespace {
 
-constexpr std::uint32_t kSlice = 2048;    // timers moved by one cascade, which bounds the pause
+constexpr unsigned kSlicePages = 64;      // moved by one cascade, which bounds the pause
 constexpr std::uint32_t kFewEnough = 16;  // a bucket this small goes straight to the heap
-constexpr std::uint32_t kPrefetchAhead = 16;
 
 }  // namespace
 
+void Wheel::file_hastened() {
+    for (Timer* timer : std::span(hastened_).first(std::exchange(hastened_count_, 0))) {
+        unfile(*timer);
+        file(*timer);
+    }
+}
+
 void Wheel::refresh() {
+    if (hastened_count_ != 0) file_hastened();
     earliest_ = kNever;
     for (unsigned levels = occupied_levels_; levels != 0; levels &= levels - 1) {
         const auto level = static_cast<unsigned>(std::countr_zero(levels));
@@ -31,50 +40,57 @@ bool Wheel::cascade(Heap& heap) {
     // With the cursor inside the bucket's span, each of its timers belongs to a finer level or to another slot.
     cursor_ = earliest_;
     const unsigned level = first_ / kSlots;
-    Array<Timer*>& timers = buckets_[first_].timers;
-    const std::uint32_t count = timers.size();
-    const Nanos span_end = cursor_ | ((Nanos{1} << shift_of(level)) - 1);
-    const Nanos heap_until = level == 0 || count <= kFewEnough ? span_end : -1;
+    Stacks::Top& top = buckets_[first_].top;
+    const bool few = stacks_.below(top) == Stacks::kEmpty && top - Stacks::bottom(top) < kFewEnough;
+    const Nanos heap_until = level == 0 || few ? cursor_ | ((Nanos{1} << shift_of(level)) - 1) : -1;
 
-    // A slice is taken from the end, but in the order of arming, which spares the heap from sifting ties.
-    const std::uint32_t start = count > kSlice ? count - kSlice : 0;
-    std::uint32_t kept = start;
-    for (std::uint32_t i = start; i < count; ++i) {
-        CHIME_PREFETCH(timers[std::min(i + kPrefetchAhead, count - 1)]);
-        Timer& timer = *timers[i];
-        const bool imminent = timer.when <= heap_until;
-        if (imminent ? heap.push(timer) : file(timer)) [[likely]] {
-            size_ -= static_cast<std::size_t>(imminent);
-        } else {
-            timer.index = kept;
-            timers[kept++] = &timer;
+    for (unsigned pages = 0; pages < kSlicePages && top != Stacks::kEmpty; ++pages) {
+        if (!stacks_.reserve(Stacks::kPerPage) || !heap.reserve(Stacks::kPerPage)) return false;
+        const Stacks::Top last = top;
+        const Stacks::Top next = stacks_.below(last) != Stacks::kEmpty ? stacks_.below(last) : last;
+        for (std::uint32_t index = Stacks::bottom(last), ahead = Stacks::bottom(next); index <= last; ++index) {
+            CHIME_PREFETCH(&stacks_[std::min(ahead++, next)]);
+            Timer& timer = stacks_[index];
+            if (timer.when <= heap_until) {
+                heap.push(timer);
+                --size_;
+            } else {
+                file(timer);
+            }
         }
+        top = stacks_.drop_page(last);
     }
-    truncate(first_, kept);
+    if (top == Stacks::kEmpty) vacate(first_);
+    if (size_ == 0) on_empty();
     refresh();
-    return kept == start;
+    return true;
 }
 
 void Wheel::clear() {
-    for_each_bucket([this](unsigned number) { truncate(number, 0); });
+    for_each_bucket([this](unsigned number) { vacate(number); });
+    if (size_ != 0) stacks_.clear();
+    hastened_count_ = 0;
     cursor_ = 0;
     earliest_ = kNever;
     size_ = 0;
 }
 
 bool Wheel::valid() const {
+    const std::span hastened = std::span(hastened_).first(hastened_count_);
     bool sound = cursor_ <= earliest_;
     std::size_t count = 0;
     for_each_bucket([&](unsigned number) {
         const Bucket& bucket = buckets_[number];
         const unsigned shift = shift_of(number / kSlots);
-        sound = sound && !bucket.timers.empty() && earliest_ <= bucket.earliest &&
+        sound = sound && bucket.top != Stacks::kEmpty && earliest_ <= bucket.earliest &&
                 (bucket.earliest >> shift) % kSlots == number % kSlots &&
                 (bucket.earliest >> shift) - (cursor_ >> shift) < kSlots;
-        for (std::uint32_t i = 0; i < bucket.timers.size(); ++i, ++count) {
-            const Timer& timer = *bucket.timers[i];
-            sound = sound && timer.place == number && timer.index == i && timer.when >= bucket.earliest;
-        }
+        stacks_.for_each(bucket.top, [&](const Timer& timer) {
+            const bool waits = std::find(hastened.begin(), hastened.end(), &timer) != hastened.end();
+            sound = sound && timer.place == number && &stacks_[timer.index] == &timer &&
+                    timer.when >= (waits ? earliest_ : bucket.earliest);
+            ++count;
+        });
     });
     return sound && count == size_;
 }

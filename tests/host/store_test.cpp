@@ -42,6 +42,29 @@ TEST(Store, ValuesSurviveRequests) {
     }
 }
 
+TEST(Store, TtlsKeepWhatIsLeftOfThemAfterAnyNumberOfFakeClocks) {
+    Engine engine;
+    PhpThread thread(engine);
+    for (int request = 0; request < 8; ++request) {
+        EXPECT_EQ(thread.run(kOpen + R"(
+            $clock = Chime\FakeClock::start();
+            $store->set('endless', 1, INF);
+            $store->set('passed', 1, 3600);
+            $clock->advance(99 * 365 * 86400);
+            $store->set('an hour', 1, 3600);
+        )"),
+                  "");
+        EXPECT_EQ(thread.run(kOpen + R"(
+            $clock = Chime\FakeClock::start();
+            foreach ([3000, 600] as $seconds) {
+                $clock->advance($seconds);
+                echo json_encode($store->keys());
+            }
+        )"),
+                  R"(["endless","an hour"]["endless"])");
+    }
+}
+
 TEST(Store, ThreadsSeeOnlyTheirOwnValues) {
     Engine engine;
     std::list<PhpThread> threads;

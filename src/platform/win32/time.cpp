@@ -14,4 +14,6 @@ Nanos monotonic_now() {
     return ticks.QuadPart / rate.QuadPart * kSecond + ticks.QuadPart % rate.QuadPart * kSecond / rate.QuadPart;
 }
 
+Nanos coarse_now() { return monotonic_now(); }
+
 }  // namespace chime::platform

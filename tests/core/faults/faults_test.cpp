@@ -68,6 +68,14 @@ TEST_F(Faults, AQueueShortOfMemoryLosesAndReordersNothing) {
                 ASSERT_FALSE(timer.pending());
             }
         }
+        for (Timer* timer : armed) {
+            no_memory = random() % 3 != 0;
+            const Nanos before = timer->when;
+            const auto when = static_cast<Nanos>(random() % 1000) << (random() % seed);
+            const bool moved = queue->arm(*timer, when, 0);
+            ASSERT_TRUE(timer->pending());
+            ASSERT_EQ(timer->when, moved ? when : before);
+        }
         std::sort(armed.begin(), armed.end(), [](const Timer* a, const Timer* b) { return a->before(*b); });
         for (std::size_t fired = 0; fired < armed.size();) {
             ASSERT_EQ(queue->size(), armed.size() - fired);

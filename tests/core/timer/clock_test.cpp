@@ -30,6 +30,20 @@ TEST(Clock, ADelayNeverStartsInThePastOrOutOfOrder) {
     }
 }
 
+TEST(Clock, HasReachedAgreesWithNow) {
+    Clock clock;
+    for (int round = 0; round < 2; ++round) {
+        for (int i = 0; i < 100000; ++i) ASSERT_TRUE(clock.has_reached(clock.now()));
+        EXPECT_FALSE(clock.has_reached(clock.now() + 600 * kSecond));
+        EXPECT_FALSE(clock.has_reached(kNever));
+        clock.freeze();
+        clock.advance_to(clock.now() + 3600 * kSecond);
+        EXPECT_TRUE(clock.has_reached(clock.now()));
+        EXPECT_FALSE(clock.has_reached(clock.now() + 1));
+        clock.thaw();
+    }
+}
+
 TEST(Clock, GoesOnFromWhereItWasFrozen) {
     Clock clock;
     clock.freeze();

@@ -17,11 +17,14 @@ public:
     Model(unsigned seed, std::size_t timers) : random_(seed), timers_(timers), now_(pick(Nanos{1} << 50)) {}
 
     void step() {
-        Timer& timer = timers_[static_cast<std::size_t>(pick(static_cast<Nanos>(timers_.size())))];
+        Timer& timer = any_timer();
         const Nanos choice = pick(100);
         if (choice < 3) {
-            // A run of postponements, which the queue makes in place.
-            for (int i = 0; i < 12; ++i) arm(timer, later(std::max(timer.when, now_), delay() / 16));
+            // A run of moves with nothing between them, which the queue batches.
+            for (Nanos left = pick(100); left > 0; --left) {
+                Timer& each = any_timer();
+                if (each.pending()) arm(each, later(now_, delay()));
+            }
         } else if (choice < 60) {
             arm(timer, later(now_, delay()));
         } else if (choice < 65 && !sorted_.empty()) {
@@ -50,6 +53,7 @@ private:
     static Key key(Timer& timer) { return {timer.when, timer.order, &timer}; }
 
     Nanos pick(Nanos limit) { return static_cast<Nanos>(random_() % static_cast<std::uint64_t>(limit)); }
+    Timer& any_timer() { return timers_[static_cast<std::size_t>(pick(static_cast<Nanos>(timers_.size())))]; }
     Nanos delay() { return pick(50) == 0 ? kNever : pick(Nanos{1} << pick(pick(4) == 0 ? 63 : 34)); }
     [[nodiscard]] Nanos first() const { return sorted_.empty() ? kNever : std::get<0>(*sorted_.begin()); }
 
@@ -111,6 +115,20 @@ TEST(Queue, SortsACrowdInBoundedStepsAndKeepsTiesInOrder) {
         queue->stop(*timer);
     }
     EXPECT_TRUE(queue->empty());
+}
+
+TEST(Queue, ForgetsAHastenedTimerThatIsStoppedAndFreed) {
+    const auto queue = std::make_unique<Queue>();
+    Timer kept;
+    auto freed = std::make_unique<Timer>();
+    for (const Nanos when : {60 * kSecond, kSecond}) {
+        ASSERT_TRUE(queue->arm(*freed, when, 0));
+        ASSERT_TRUE(queue->arm(kept, when + 1, 0));
+    }
+    ASSERT_TRUE(queue->stop(*freed));
+    freed.reset();
+    EXPECT_EQ(queue->due(kSecond), nullptr);
+    EXPECT_EQ(queue->due(kSecond + 1), &kept);
 }
 
 TEST(Queue, ClearMakesEveryTimerIdle) {
