@@ -5,8 +5,8 @@
 namespace chime::ext::store {
 namespace {
 
-// The allocator's header for an item, and its share of the buckets or the queue.
-constexpr std::size_t kOverhead = 4 * sizeof(void*);
+// The allocator's header for an item, and its share of the slots or the queue.
+constexpr std::size_t kOverhead = 5 * sizeof(void*);
 
 std::size_t cost_of(std::size_t key_length, const zval& value, bool expires) {
     return sizeof(Entry) + kOverhead + key_length + Nodes::size_of(value) + (expires ? sizeof(Expiry) + kOverhead : 0);
@@ -20,7 +20,7 @@ Entry* make_entry(zend_string* key) {
     void* memory = std::malloc(sizeof(Entry) + ZSTR_LEN(key));
     if (memory == nullptr) return nullptr;
     auto* entry = ::new (memory) Entry();
-    entry->hash = static_cast<std::uint32_t>(zend_string_hash_val(key));
+    entry->hash = Space::hash_of(key);
     entry->key_length = static_cast<std::uint32_t>(ZSTR_LEN(key));
     std::memcpy(entry->key(), ZSTR_VAL(key), ZSTR_LEN(key));
     return entry;
@@ -99,7 +99,7 @@ Failure Table::put(Space& space, zend_string* key, const zval& value, Nanos ttl,
     if (old != nullptr && old->expiry == nullptr) least -= cost_of(*old);
     if (least > limit || ZSTR_LEN(key) > UINT32_MAX) return refuse(Failure::kFull);
 
-    Entry* entry = old != nullptr ? old : make_entry(key);
+    Entry* entry = old != nullptr ? old : space.reserve() ? make_entry(key) : nullptr;
     if (entry == nullptr) return refuse(Failure::kNoMemory);
     Expiry* expiry = nullptr;
     if (ttl != kNoTtl) {
