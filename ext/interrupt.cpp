@@ -10,6 +10,25 @@ namespace chime::ext {
 namespace {
 
 void (*previous_hook)(zend_execute_data*) = nullptr;
+zend_result (*previous_post_startup)() = nullptr;
+
+bool any_alarm_has_rung() {
+    const Scheduler* scheduler = Scheduler::peek();
+    const Thread* thread = Thread::active();
+    return (scheduler != nullptr && scheduler->has_rung()) ||
+           (thread != nullptr && (thread->wakeup.has_rung() || thread->deadlines.wakeup.has_rung()));
+}
+
+// One of them may leave by longjmp from a script that lives on, as ext-parallel does to cancel a task. An alarm that
+// has rung does not ring again, so the interrupt is then raised anew.
+CHIME_NOINLINE void call_other_hooks(zend_execute_data* frame) {
+    zend_try { previous_hook(frame); }
+    zend_catch {
+        if (any_alarm_has_rung()) raise_interrupt();
+        zend_bailout();
+    }
+    zend_end_try();
+}
 
 // A callback runs neither inside the call that armed it, nor before the Timer that the call returned is stored.
 // PHP 8.4 checks for interrupts with the call's frame still on top, and 8.2 at the next instruction.
@@ -32,7 +51,7 @@ void attend_to_timers(Thread& thread, const zend_execute_data* frame) {
 
 // The others go first, since some of them drop their work when an exception is pending.
 void on_interrupt(zend_execute_data* frame) {
-    if (previous_hook != nullptr) previous_hook(frame);
+    if (previous_hook != nullptr) call_other_hooks(frame);
     if (Scheduler* scheduler = Scheduler::peek()) scheduler->answer_alarm();
     Thread* thread = Thread::active();
     if (thread == nullptr) return;
@@ -46,8 +65,15 @@ void on_interrupt(zend_execute_data* frame) {
 
 }  // namespace
 
-void install_interrupt_hook() { previous_hook = std::exchange(zend_interrupt_function, on_interrupt); }
+void install_interrupt_hook() {
+    previous_post_startup = std::exchange(zend_post_startup_cb, [] {
+        previous_hook = std::exchange(zend_interrupt_function, on_interrupt);
+        return previous_post_startup != nullptr ? previous_post_startup() : SUCCESS;
+    });
+}
 
-void remove_interrupt_hook() { zend_interrupt_function = previous_hook; }
+void remove_interrupt_hook() {
+    if (zend_interrupt_function == on_interrupt) zend_interrupt_function = previous_hook;
+}
 
 }  // namespace chime::ext

@@ -3,7 +3,8 @@
 
 namespace chime::ext {
 
-// At start-up, because the JIT bakes the hook's address into its code.
+// The hook goes in once every module has started, so that it surrounds theirs. That is still before the JIT starts,
+// which bakes its address into code.
 void install_interrupt_hook();
 void remove_interrupt_hook();
 

@@ -61,6 +61,7 @@ public:
     [[nodiscard]] bool held() const { return at_ == -1; }
 
     // Whether it has rung since the last answer.
+    [[nodiscard]] bool has_rung() const { return rung_ || alarm_.has_rung(); }
     bool answer() {
         const bool rang = alarm_.answer();
         return std::exchange(rung_, false) || rang;

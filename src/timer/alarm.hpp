@@ -43,7 +43,8 @@ public:
     [[nodiscard]] bool rattling() const { return rattling_.load(std::memory_order_relaxed); }
 
     // Whether it has rung since the last answer.
-    bool answer() { return rung_.load(std::memory_order_acquire) && rung_.exchange(false); }
+    [[nodiscard]] bool has_rung() const { return rung_.load(); }
+    bool answer() { return has_rung() && rung_.exchange(false); }
 
     // Joins the monitor, before the library is unloaded. The next attach() starts another.
     static void stop_monitor();

@@ -52,6 +52,7 @@ public:
     void answer_alarm() {
         if (alarm_.answer()) run_due();
     }
+    [[nodiscard]] bool has_rung() const { return alarm_.has_rung(); }
     // Around a time in which the thread cannot be interrupted.
     void disconnect();
     void reconnect();

@@ -1,4 +1,4 @@
-// A PHP extension for tests, loaded after Chime, that decides which of the engine's interrupt checks Chime gets to see.
+// A PHP extension for tests that decides which of the engine's interrupt checks Chime gets to see.
 // Every instruction raises the interrupt, so that each check calls the hook and can be counted. Chime's alarm stays
 // rung while its interrupts are swallowed. One thread only, and no JIT: that refuses to run beside opcode handlers.
 #include <chrono>
@@ -85,21 +85,26 @@ const zend_function_entry kFunctions[] = {ZEND_FE(stepper_hold, arguments) ZEND_
                                               ZEND_FE(stepper_stop, arguments) ZEND_FE_END};
 
 zend_result startup(int /*type*/, int /*module_number*/) {
-    chime_hook = std::exchange(zend_interrupt_function, on_interrupt);
     for (int opcode = 0; opcode <= ZEND_VM_LAST_OPCODE; ++opcode) {
         if (opcode != ZEND_USER_OPCODE) zend_set_user_opcode_handler(static_cast<zend_uchar>(opcode), on_instruction);
     }
+    return SUCCESS;
+}
+
+// Chime's hook goes in after every module has started.
+zend_result begin_request(int /*type*/, int /*module_number*/) {
+    chime_hook = std::exchange(zend_interrupt_function, on_interrupt);
     return chime_hook == nullptr ? FAILURE : SUCCESS;
 }
 
-zend_result shutdown(int /*type*/, int /*module_number*/) {
+zend_result end_request(int /*type*/, int /*module_number*/) {
     zend_interrupt_function = chime_hook;
     return SUCCESS;
 }
 
 zend_module_entry stepper_module_entry = {
-    STANDARD_MODULE_HEADER,    "stepper", kFunctions, startup, shutdown, nullptr, nullptr, nullptr, "1",
-    STANDARD_MODULE_PROPERTIES};
+    STANDARD_MODULE_HEADER, "stepper",   kFunctions, startup, nullptr,
+    begin_request,          end_request, nullptr,    "1",     STANDARD_MODULE_PROPERTIES};
 
 }  // namespace
 
