@@ -27,9 +27,11 @@ struct FunctionName {
 template <FunctionName kName, void (*kWrapper)(zif_handler original, INTERNAL_FUNCTION_PARAMETERS)>
 void wrap_function() {
     static zif_handler original = nullptr;
-    override_function(
-        kName.text, [](INTERNAL_FUNCTION_PARAMETERS) { kWrapper(original, INTERNAL_FUNCTION_PARAM_PASSTHRU); },
-        original);
+    // A lambda would not have PHP's calling convention on every platform.
+    struct Replacement {
+        static ZEND_NAMED_FUNCTION(handler) { kWrapper(original, INTERNAL_FUNCTION_PARAM_PASSTHRU); }
+    };
+    override_function(kName.text, Replacement::handler, original);
 }
 
 // Calls a handler from inside a function, with other arguments than that function's. They stay the caller's.
