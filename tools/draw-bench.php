@@ -8,7 +8,7 @@
 
 declare(strict_types=1);
 
-const LEFT = 150;
+const LEFT = 165;
 const WIDTH = 480;
 const BAR = 15;
 const ROW = 42;
@@ -29,7 +29,7 @@ $lines = file($argv[1], FILE_IGNORE_NEW_LINES);
 $names = array_slice(cells(current(preg_grep('/^\|.*ReactPHP/', $lines))), 1, -1);
 $rows = array_map(cells(...), preg_grep('/^\| (arm|reset|arm\+stop|stop|fire), /', $lines));
 
-printf('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" ', LEFT + WIDTH + 170, ROW * count($rows) + 14);
+printf('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" ', LEFT + WIDTH + 150, ROW * count($rows) + 14);
 echo 'font-family="sans-serif" font-size="13" fill="#24292f"><rect width="100%" height="100%" fill="#fff"/>', "\n";
 foreach (array_values($rows) as $index => $row) {
     $times = array_combine($names, array_map(floatval(...), str_replace(',', '', array_slice($row, 1, -1))));
