@@ -4,7 +4,7 @@
 #include <array>
 
 #include "ext/engine/php.hpp"
-#include "src/timer/list.hpp"
+#include "src/containers/list.hpp"
 
 namespace chime::ext {
 

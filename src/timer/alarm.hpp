@@ -11,8 +11,8 @@
 
 #include <atomic>
 
+#include "src/containers/list.hpp"
 #include "src/platform/time.hpp"
-#include "src/timer/list.hpp"
 
 namespace chime {
 

@@ -1,7 +1,7 @@
 // A 4-ary min-heap of timers. Deadlines sit in the slots, so a comparison follows a pointer only to break a tie.
 #pragma once
 
-#include "src/timer/array.hpp"
+#include "src/containers/array.hpp"
 #include "src/timer/timer.hpp"
 
 namespace chime {

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "src/timer/array.hpp"
+#include "src/containers/array.hpp"
 #include "src/timer/timer.hpp"
 
 namespace chime {

@@ -258,12 +258,7 @@ private:
     // A child has no timers and no other threads. Only a callback that forked is still running.
     void reset_in_child() {
         while (owners_.front() != nullptr) empty(*owners_.front());
-        Run* own = in_callback();
-        runs_ = {};
-        if (own != nullptr) {
-            own->link = {};
-            runs_.move_to_front(*own);
-        }
+        runs_.keep_only(in_callback());
         idlers_ = free_helpers_ = {};
         helpers_ = {};
         helper_count_ = unstarted_helpers_ = 0;

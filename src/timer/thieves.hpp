@@ -7,8 +7,8 @@
 
 #include <atomic>
 
+#include "src/containers/list.hpp"
 #include "src/platform/wait.hpp"
-#include "src/timer/list.hpp"
 #include "src/timer/native_timer.hpp"
 #include "src/timer/queue.hpp"
 

@@ -13,7 +13,7 @@ Key create_key(Destructor destructor) noexcept { return Registry::add({Kind::kKe
 bool delete_key(Key key) noexcept {
     Registry registry;
     if (registry.ids().find(key, Kind::kKey) == nullptr) return false;
-    for (const Thread* thread = registry.first_thread(); thread != nullptr; thread = thread->next) {
+    for (const Thread* thread = registry.first_thread(); thread != nullptr; thread = thread->link.next) {
         if (chime_slot* slot = thread->find(key)) *slot = {};
     }
     registry.ids().recycle(key);

@@ -16,18 +16,19 @@ namespace {
 
 namespace os_key = platform::os_key;
 
+// Lives on the stack of whoever waits, so that State needs no destructor and a forked child can drop it.
+struct Waiter {
+    std::condition_variable progress;
+    ListLink<Waiter> link;
+};
+
 struct State {
     std::mutex mutex;
     IdTable ids;
-    Thread* threads = nullptr;
+    List<Thread, &Thread::link> threads;
+    List<Waiter, &Waiter::link> waiters;
     bool has_os_key = false;
     bool shutting_down = false;
-
-    // Lives on the stack of whoever waits, so that State needs no destructor and a forked child can drop it.
-    struct Waiter {
-        std::condition_variable progress;
-        Waiter* next;
-    }* waiters = nullptr;
 };
 
 // Threads can outlive static destructors, so the state is never destroyed. It is a template so that constexpr may
@@ -56,16 +57,14 @@ Thread* find_current() {
 
 // Returns when a constructor, a destructor or a thread has ended, or for no reason.
 void await_progress(std::unique_lock<std::mutex>& lock) {
-    State::Waiter waiter{{}, state.waiters};
-    state.waiters = &waiter;
+    Waiter waiter;
+    state.waiters.move_to_front(waiter);
     waiter.progress.wait(lock);  // NOLINT(bugprone-spuriously-wake-up-functions): the callers loop.
-    State::Waiter** link = &state.waiters;
-    while (*link != &waiter) link = &(*link)->next;
-    *link = waiter.next;
+    state.waiters.erase(waiter);
 }
 
 void wake_waiters() {
-    for (State::Waiter* waiter = state.waiters; waiter != nullptr; waiter = waiter->next) waiter->progress.notify_one();
+    for (Waiter* each = state.waiters.front(); each != nullptr; each = each->link.next) each->progress.notify_one();
 }
 
 // After this the owner no longer finds the record, and the record no longer points at the owner.
@@ -87,9 +86,8 @@ bool guard_forks() { return true; }
 #else
 // The other threads' copies may be half changed, so the child neither destroys nor frees them.
 void reset_in_child() {
-    state.threads = find_current();
-    if (state.threads != nullptr) state.threads->previous = state.threads->next = nullptr;
-    state.waiters = nullptr;
+    state.threads.keep_only(find_current());
+    state.waiters = {};
     state.shutting_down = false;
     state.ids.forget_running();
     state.mutex.unlock();
@@ -113,8 +111,7 @@ Thread* add_current() {
         return nullptr;
     }
     auto* self = ::new (memory) Thread;
-    self->next = std::exchange(state.threads, self);
-    if (self->next != nullptr) self->next->previous = self;
+    state.threads.move_to_front(*self);
     if constexpr (kCached) {
         self->view = &view;
         self->self = &this_thread;
@@ -147,7 +144,7 @@ Id Registry::add(const Recipe& recipe, bool fast) {
 }
 
 IdTable& Registry::ids() { return state.ids; }
-Thread* Registry::first_thread() { return state.threads; }
+Thread* Registry::first_thread() { return state.threads.front(); }
 Thread* Registry::current() { return find_current(); }
 
 Thread* Registry::attach(Id id) {
@@ -234,8 +231,7 @@ void Registry::release(Thread& thread) {
     disown(thread);
     // With a cache, the OS key's value only arms the exit hook, which still has to mark the thread as exited.
     if (own && !kCached) static_cast<void>(os_key::set(nullptr));
-    (thread.previous != nullptr ? thread.previous->next : state.threads) = thread.next;
-    if (thread.next != nullptr) thread.next->previous = thread.previous;
+    state.threads.erase(thread);
     thread.slots.clear();
     deallocate(&thread);
     wake_waiters();
@@ -244,9 +240,9 @@ void Registry::release(Thread& thread) {
 void Registry::shut_down() {
     state.shutting_down = true;
     // The caller's own record goes last, because the other threads' destructors may use it.
-    while (state.threads != nullptr) {
+    while (Thread* first = first_thread()) {
         Thread* self = current();
-        Thread* other = state.threads != self ? state.threads : self->next;
+        Thread* other = first != self ? first : self->link.next;
         if (other == nullptr) {
             release(*self);
         } else if (!other->leaving) {

@@ -7,6 +7,7 @@
 
 #include <mutex>
 
+#include "src/containers/list.hpp"
 #include "src/tls/id_table.hpp"
 
 namespace chime::tls::detail {
@@ -25,8 +26,7 @@ struct Thread {
     }
 
     Table<chime_slot> slots;
-    Thread* previous = nullptr;
-    Thread* next = nullptr;
+    ListLink<Thread> link;
     Unfinished* unfinished = nullptr;
 
     // The owner's thread-local variables, for shutdown() to reset. The exit hook drops the record before they end.

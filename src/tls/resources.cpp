@@ -25,7 +25,7 @@ bool free_id(Resource id) noexcept {
     for (const Thread* thread = registry.first_thread(); thread != nullptr;) {
         chime_slot* slot = thread->find(id);
         if (slot != nullptr) registry.destroy_value(*slot);
-        thread = slot != nullptr ? registry.first_thread() : thread->next;
+        thread = slot != nullptr ? registry.first_thread() : thread->link.next;
     }
     registry.await_idle(id);
     registry.ids().recycle(id);
@@ -35,7 +35,7 @@ bool free_id(Resource id) noexcept {
 void visit(Resource id, chime_visitor visitor, void* context) {
     Registry registry;
     if (registry.ids().find(id, Kind::kResource) == nullptr) return;
-    for (const Thread* thread = registry.first_thread(); thread != nullptr; thread = thread->next) {
+    for (const Thread* thread = registry.first_thread(); thread != nullptr; thread = thread->link.next) {
         if (const chime_slot* slot = thread->find(id)) visitor(slot->value, context);
     }
 }

@@ -31,6 +31,12 @@ public:
         item.*link = {};
     }
 
+    // Forgets the others without touching them, as a forked child must. `item` may be null.
+    void keep_only(T* item) {
+        front_ = item;
+        if (item != nullptr) item->*link = {nullptr, &front_};
+    }
+
 private:
     T* front_ = nullptr;
 };
