@@ -1,5 +1,6 @@
 #include "ext/store/objects.hpp"
 
+#include <algorithm>
 #include <string_view>
 
 extern "C" {
@@ -57,14 +58,30 @@ struct Survey {
 
     double visit_object(zend_object* object, std::uint32_t depth) {
         const zend_class_entry* type = object->ce;
+        const bool built_in = type->__serialize != nullptr && type->__serialize->type == ZEND_INTERNAL_FUNCTION;
         // These choose for themselves what is written, often to leave a connection out.
-        if (type->__serialize != nullptr || type->serialize != nullptr ||
-            zend_hash_str_exists(&type->function_table, ZEND_STRL("__sleep"))) {
+        if (!built_in && (type->__serialize != nullptr || type->serialize != nullptr ||
+                          zend_hash_str_exists(&type->function_table, ZEND_STRL("__sleep")))) {
             return 1;
         }
         double weight = object->properties != nullptr ? visit_all(object->properties, depth, true) : 1;
         for (int i = 0; i < type->default_properties_count; ++i) weight += visit(OBJ_PROP_NUM(object, i), depth, true);
+        if (built_in) weight = std::max(weight, visit_contents(object, depth));  // the two may overlap
         if (weight > budget && failure == Failure::kNone) failure = Failure::kFull;
+        return weight;
+    }
+
+    // What a container such as ArrayObject or SplQueue shows to the collector. The next one reuses that list.
+    double visit_contents(zend_object* object, std::uint32_t depth) {
+        zval* shown = nullptr;
+        int count = 0;
+        object->handlers->get_gc(object, &shown, &count);
+        if (count == 0) return 1;
+        auto* contents = static_cast<zval*>(safe_emalloc(static_cast<std::size_t>(count), sizeof(zval), 0));
+        std::copy_n(shown, count, contents);
+        double weight = 1;
+        for (int i = 0; i < count; ++i) weight += visit(&contents[i], depth, true);
+        efree(contents);
         return weight;
     }
 };

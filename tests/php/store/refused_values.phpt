@@ -14,12 +14,19 @@ $shared = nest(300, 1);
 for ($chain = null, $i = 0; $i < 600; $i++) {
     $chain = new Holder($chain);
 }
+for ($containers = [], $i = 0; $i < 600; $i++) {
+    $containers = [new ArrayObject($containers)];
+}
+[$queue, $storage] = [new SplQueue(), new SplObjectStorage()];
+$queue[] = new SplQueue();
+$queue[] = $storage[new stdClass()] = STDIN;
 foreach ([
     'stream' => fopen('php://memory', 'r'), 'nested stream' => [['x' => STDIN]], 'property' => [new Holder([STDIN])],
     'dynamic property' => (object) ['a' => STDIN], 'closure' => fn () => 1, 'nested closure' => [new Holder(fn () => 1)],
     'closure in ArrayObject' => new ArrayObject([fn () => 1]), 'cycle' => $cycle, 'cycle with object' => $with_object,
     '513 levels' => nest(513, 1), '513 to an empty one' => nest(512, []), 'shared deeper' => [$shared, nest(300, $shared)],
-    'chain' => $chain,
+    'chain' => $chain, 'chain of containers' => $containers, 'ArrayObject' => new ArrayObject([[STDIN]]),
+    'SplQueue' => $queue, 'SplObjectStorage' => $storage, 'SplFixedArray' => SplFixedArray::fromArray([1, STDIN]),
 ] as $label => $value) {
     refusal($label, fn () => $store->set('k', $value));
 }
@@ -41,5 +48,10 @@ cycle with object: ValueError
 513 to an empty one: ValueError
 shared deeper: ValueError
 chain: ValueError
+chain of containers: ValueError
+ArrayObject: TypeError
+SplQueue: TypeError
+SplObjectStorage: TypeError
+SplFixedArray: TypeError
 kept: "old"
 512 levels: true
