@@ -8,7 +8,8 @@ require __DIR__ . '/../../php/helpers.inc';
 $ticker = every(0.0005, counter($ticks));
 $theirs = new ExcimerTimer();
 $theirs->setInterval(0.002);
-$theirs->setCallback(fn () => throw new DomainException());
+// In the ticker's callback, where no deadline shows, the exception would be that callback's own.
+$theirs->setCallback(fn () => Chime\remaining() === null ? $theirs->start() : throw new DomainException());
 for ($i = $passed = 0; $i < 20; $i++) {
     $passed += thrown(fn () => timeout(30, function () use ($theirs) {
         for ($theirs->start();;);
