@@ -31,20 +31,14 @@ bool attends(php_stream* stream, pollfd& polled) {
     return platform::blocks(static_cast<int>(polled.fd), polled.events == POLLOUT);
 }
 
-// Null for a file on disk, which cannot be waited for.
-Thread* thread_for(const php_stream* stream) {
-    return stream->flags & PHP_STREAM_FLAG_NO_SEEK ? Thread::active() : nullptr;
-}
-
-ssize_t read(php_stream* stream, char* buffer, std::size_t size) {
-    Thread* thread = thread_for(stream);
-    if (thread != nullptr && Blocked::refuses_read(*thread, stream)) {
+CHIME_NOINLINE ssize_t read(Thread& thread, php_stream* stream, char* buffer, std::size_t size) {
+    if (Blocked::refuses_read(thread, stream)) {
         refuse_callback_read();
         return -1;
     }
     pollfd polled{0, POLLIN, 0};
-    if (thread == nullptr || !attends(stream, polled)) return original.read(stream, buffer, size);
-    Blocked blocked(*thread, stream, Blocked::kReading);
+    if (!attends(stream, polled)) return original.read(stream, buffer, size);
+    Blocked blocked(thread, stream, Blocked::kReading);
     const Wait wait{Wait::kIo, kNever, {&polled, 1}};
     Waited waited = wait_like_a_system_call(blocked, wait);
     if (waited == Waited::kSignal) waited = wait_like_a_system_call(blocked, wait);  // PHP tries twice
@@ -52,12 +46,11 @@ ssize_t read(php_stream* stream, char* buffer, std::size_t size) {
     return blocked.harm() == Blocked::Harm::kClosed ? 0 : -1;
 }
 
-ssize_t write(php_stream* stream, const char* bytes, std::size_t count) {
-    Thread* thread = thread_for(stream);
-    if (thread != nullptr && Blocked::queues_write(*thread, stream, bytes, count)) return static_cast<ssize_t>(count);
+CHIME_NOINLINE ssize_t write(Thread& thread, php_stream* stream, const char* bytes, std::size_t count) {
+    if (Blocked::queues_write(thread, stream, bytes, count)) return static_cast<ssize_t>(count);
     pollfd polled{0, POLLOUT, 0};
-    if (thread == nullptr || !attends(stream, polled)) return original.write(stream, bytes, count);
-    Blocked blocked(*thread, stream, Blocked::kWriting);
+    if (!attends(stream, polled)) return original.write(stream, bytes, count);
+    Blocked blocked(thread, stream, Blocked::kWriting);
     const zend_object* unwinding = EG(exception);
     // A pipe's flags are shared, so it is not made non-blocking, but given only what it is sure to have room for.
     const ssize_t written = blocked.write_all(bytes, count, [&](const char* part, std::size_t size) -> ssize_t {
@@ -66,6 +59,21 @@ ssize_t write(php_stream* stream, const char* bytes, std::size_t count) {
     });
     // After a short count PHP would write the rest, and with no timer left that would block for good.
     return blocked.harm() != Blocked::Harm::kNone || EG(exception) != unwinding ? -1 : written;
+}
+
+// Null for a file on disk, which cannot be waited for. Every file comes this way, so the rest is out of line.
+CHIME_INLINE Thread* thread_for(const php_stream* stream) {
+    return stream->flags & PHP_STREAM_FLAG_NO_SEEK ? Thread::active() : nullptr;
+}
+
+ssize_t read(php_stream* stream, char* buffer, std::size_t size) {
+    Thread* thread = thread_for(stream);
+    return thread != nullptr ? read(*thread, stream, buffer, size) : original.read(stream, buffer, size);
+}
+
+ssize_t write(php_stream* stream, const char* bytes, std::size_t count) {
+    Thread* thread = thread_for(stream);
+    return thread != nullptr ? write(*thread, stream, bytes, count) : original.write(stream, bytes, count);
 }
 
 // No system can poll for a lock, so it is tried again at growing intervals.
