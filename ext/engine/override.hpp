@@ -17,9 +17,9 @@ void restore_functions();
 // A string literal as a template argument.
 template <std::size_t kSize>
 struct FunctionName {
-    constexpr FunctionName(const char (&given)[kSize]) {
+    constexpr FunctionName(const char (&given)[kSize]) {  // NOLINT(google-explicit-constructor)
         std::copy_n(given, kSize, text);
-    }  // NOLINT(google-explicit-constructor)
+    }
     char text[kSize]{};
 };
 
