@@ -119,7 +119,10 @@ void Blocked::close_later(php_stream* stream) {
 Waited Blocked::wait(const Wait& wait) {
     if (find_closed(thread_, stream_) != nullptr) harm_ = Harm::kClosed;
     Waited waited = harm_ == Harm::kNone ? Waited::kAgain : Waited::kFailed;
-    while (waited == Waited::kAgain) waited = step(wait);
+    while (waited == Waited::kAgain) {
+        waited = step(wait);
+        if (waited == Waited::kAgain) waited = after_callbacks_;
+    }
     Wait::finish(thread_);
     return waited;
 }

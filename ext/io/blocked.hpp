@@ -26,6 +26,10 @@ public:
     // Waits for a descriptor, and outlasts signals as PHP's sockets do.
     Waited wait_for(php_socket_t descriptor, short events, Nanos until);
 
+    // For a TLS stream. A callback's feof() or write may draw bytes out of the kernel, where no poll sees them, so
+    // waits give kReady whenever callbacks have run.
+    void try_after_callbacks() { after_callbacks_ = Waited::kReady; }
+
     [[nodiscard]] Harm harm() const { return harm_; }
 
     // Writes all of the bytes, and then what callbacks wrote meanwhile, through write_some(bytes, count).
@@ -78,6 +82,7 @@ private:
     php_stream* stream_;
     Purpose purpose_;
     Harm harm_ = Harm::kNone;
+    Waited after_callbacks_ = Waited::kAgain;
     bool wrote_ = false;
     smart_str backlog_{};
 };

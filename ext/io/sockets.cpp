@@ -37,6 +37,7 @@ ssize_t transfer(Blocked& blocked, Channel& channel, short events, Attempt attem
     php_netstream_data_t& socket = channel.socket();
     const bool unlimited = socket.timeout.tv_sec == 0 && socket.timeout.tv_usec == 0;
     const Nanos until = unlimited ? kNever : deadline_after(&socket.timeout);
+    if (channel.encrypted) blocked.try_after_callbacks();
     // TLS may hold bytes that a poll does not see, and what a poll sees may be less than a record, so it tries first.
     // Even then there is a wait, one that is over at once: a stream that never blocks must not keep timers waiting.
     for (bool first = channel.encrypted;; first = false) {
