@@ -27,7 +27,8 @@ $wrong = $cut = 0;
 for ($i = 0; $i < 400; $i++) {
     $work = $i % 2 ? function () use ($i) { for (;;) slot("a$i", 'b', new Magic()); }
         : function () use (&$wrong) { jumps(str_repeat('t', 300), null, $wrong); };
-    $cut += thrown(fn () => Chime\timeout(0.0001 + $i / 1e6, $work)) instanceof Chime\TimeoutException;
+    // The catch block swallows some cancellations, and the next one comes after the grace.
+    $cut += thrown(fn () => Chime\timeout(0.0001 + $i / 1e6, $work, grace: 0.001)) instanceof Chime\TimeoutException;
 }
 echo "$cut cut, $wrong wrong\n";
 ?>
