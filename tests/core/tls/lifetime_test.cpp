@@ -20,10 +20,17 @@ TEST_F(Lifetime, FreeThreadEndsOnlyTheCallersValuesAndAllowsNewOnes) {
     EXPECT_EQ(counted.get()->value, 1);
 }
 
-TEST_F(Lifetime, TenThousandThreadsLeaveNothing) {
+// qemu-user itself keeps 300 KB of every thread that has ended, which also slows each later fork.
+#ifdef CHIME_EMULATED
+constexpr int kManyThreads = 1'000;
+#else
+constexpr int kManyThreads = 10'000;
+#endif
+
+TEST_F(Lifetime, ManyThreadsLeaveNothing) {
     const auto use = [] { ASSERT_NE(counted.get(), nullptr); };
-    for (int batch = 0; batch < 500; ++batch) race(20, use, [] {});
-    EXPECT_EQ(Counted::destroyed, 10'000);
+    for (int made = 0; made < kManyThreads; made += 20) race(20, use, [] {});
+    EXPECT_EQ(Counted::destroyed, kManyThreads);
     counted.visit([](Counted&) { ADD_FAILURE(); });
 }
 
