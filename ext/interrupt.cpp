@@ -10,7 +10,6 @@ namespace chime::ext {
 namespace {
 
 void (*previous_hook)(zend_execute_data*) = nullptr;
-zend_result (*previous_post_startup)() = nullptr;
 
 bool any_alarm_has_rung() {
     const Scheduler* scheduler = Scheduler::peek();
@@ -65,12 +64,7 @@ void on_interrupt(zend_execute_data* frame) {
 
 }  // namespace
 
-void install_interrupt_hook() {
-    previous_post_startup = std::exchange(zend_post_startup_cb, [] {
-        previous_hook = std::exchange(zend_interrupt_function, on_interrupt);
-        return previous_post_startup != nullptr ? previous_post_startup() : SUCCESS;
-    });
-}
+void install_interrupt_hook() { previous_hook = std::exchange(zend_interrupt_function, on_interrupt); }
 
 void remove_interrupt_hook() {
     if (zend_interrupt_function == on_interrupt) zend_interrupt_function = previous_hook;

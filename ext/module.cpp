@@ -39,6 +39,16 @@ CHIME_DEFINE_TSRM_CACHE()
 namespace {
 
 bool started = false;
+zend_result (*previous_post_startup)() = nullptr;
+
+// Every module has started by now, so Chime's interrupt hook surrounds theirs. The JIT, which bakes the hook's address
+// into code, has not.
+zend_result post_startup() {
+    install_interrupt_hook();
+    if (previous_post_startup != nullptr && previous_post_startup() != SUCCESS) return FAILURE;
+    jit::guard_setting();
+    return SUCCESS;
+}
 
 PHP_MINIT_FUNCTION(chime) {
     CHIME_UPDATE_TSRM_CACHE();
@@ -64,7 +74,6 @@ PHP_MINIT_FUNCTION(chime) {
     set_up_fake_clock_class(register_class_Chime_FakeClock());
     Interrupted::startup();
     watch_collector();
-    install_interrupt_hook();
     connect_native_timers();
     count_signals();
     install_deadline_hooks();
@@ -75,6 +84,7 @@ PHP_MINIT_FUNCTION(chime) {
     wrap_sockets();
     wrap_pipes();
     watch_worker_requests();
+    previous_post_startup = std::exchange(zend_post_startup_cb, post_startup);
     started = true;
     return SUCCESS;
 }

@@ -21,7 +21,6 @@ struct Shared {
 };
 
 Shared* shared = nullptr;
-zend_result (*previous_post_startup)() = nullptr;
 ZEND_INI_MH((*previous_on_modify)) = nullptr;
 
 bool take(Claim wanted) {
@@ -82,27 +81,22 @@ ZEND_INI_MH(on_modify) {
     return result;
 }
 
-// Opcache registers its settings after every module has started.
-zend_result post_startup() {
-    if (previous_post_startup != nullptr && previous_post_startup() != SUCCESS) return FAILURE;
-    zend_ini_entry* mode = ini_entry("opcache.jit");
-    if (mode == nullptr || !jit_can_run()) return SUCCESS;
-    previous_on_modify = std::exchange(mode->on_modify, on_modify);
-    if (Mode(mode->value).on()) {
-        on_modify(mode, mode->value, mode->mh_arg1, mode->mh_arg2, mode->mh_arg3, ZEND_INI_STAGE_STARTUP);
-    }
-    return SUCCESS;
-}
-
 }  // namespace
 
 bool startup() {
     void* memory = platform::map_shared(sizeof *shared);
     if (memory == nullptr) return false;
     shared = new (memory) Shared;
-    previous_post_startup = zend_post_startup_cb;
-    zend_post_startup_cb = post_startup;
     return true;
+}
+
+void guard_setting() {
+    zend_ini_entry* mode = ini_entry("opcache.jit");
+    if (mode == nullptr || !jit_can_run()) return;
+    previous_on_modify = std::exchange(mode->on_modify, on_modify);
+    if (Mode(mode->value).on()) {
+        on_modify(mode, mode->value, mode->mh_arg1, mode->mh_arg2, mode->mh_arg3, ZEND_INI_STAGE_STARTUP);
+    }
 }
 
 void shutdown() {

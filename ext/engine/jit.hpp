@@ -12,6 +12,8 @@
 namespace chime::ext::jit {
 
 [[nodiscard]] bool startup();
+// Once opcache has registered its settings, which is after every module has started.
+void guard_setting();
 void shutdown();
 
 // Why threads cannot be interrupted, or null if they can.
