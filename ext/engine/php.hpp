@@ -29,8 +29,9 @@ extern "C" {
 #include "php_network.h"
 }
 
-#if PHP_VERSION_ID < 80200
-#error "Chime needs PHP 8.2 or later"
+// Cancelling is safe only for the instructions that unwind.cpp knows, and a new PHP brings new ones.
+#if PHP_VERSION_ID < 80200 || PHP_VERSION_ID >= 80600
+#error "This version of Chime needs PHP 8.2, 8.3, 8.4 or 8.5"
 #endif
 
 #if defined(ZTS) && defined(COMPILE_DL_CHIME)
