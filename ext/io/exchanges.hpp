@@ -12,7 +12,8 @@ bool admit_write(Thread& thread, Channel& channel);
 
 // After one that moved bytes.
 CHIME_INLINE void record(Thread& thread, Channel& channel, Channel::Op op) {
-    (thread.in_callback ? channel.callback : channel.code) = {++thread.sequence, EG(current_fiber_context), op};
+    Channel::Use& use = thread.in_callback ? channel.callback : channel.code;
+    use = Channel::Use{++thread.sequence, EG(current_fiber_context), op};
     thread.streams.channels.move_to_front(channel);
     if (op == Channel::Op::kRead && !thread.in_callback) thread.streams.reading.move_to_front(channel);
 }
