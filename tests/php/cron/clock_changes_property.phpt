@@ -1,7 +1,11 @@
 --TEST--
 next() agrees with a minute-by-minute search across the clock changes of many zones
 --SKIPIF--
-<?php getenv('USE_TRACKED_ALLOC') && die('skip it takes minutes under ASan'); ?>
+<?php
+require __DIR__ . '/../helpers.inc';
+skip_unless(PHP_INT_SIZE === 8, 'its dates need 64-bit integers');
+skip_unless(!getenv('USE_TRACKED_ALLOC'), 'it takes minutes under ASan');
+?>
 --FILE--
 <?php
 require __DIR__ . '/model.inc';

@@ -1,5 +1,7 @@
 --TEST--
 In every zone that PHP knows, offsets change more than two days apart and span less than two days, as the search assumes
+--SKIPIF--
+<?php PHP_INT_SIZE === 8 || die('skip its dates need 64-bit integers'); ?>
 --FILE--
 <?php
 $changes = 0;
