@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstdio>
 #include <cstring>
 #include <new>
 
@@ -74,7 +75,7 @@ ZEND_INI_MH(on_modify) {
     if (mode.on()) shared->compiles = true;
     if (!mode.unsafe_tracing_jit()) return previous_on_modify(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
     char buffer[MAX_LENGTH_OF_LONG];
-    const int length = snprintf(buffer, sizeof buffer, ZEND_LONG_FMT, mode.without_registers());
+    const int length = std::snprintf(buffer, sizeof buffer, ZEND_LONG_FMT, mode.without_registers());
     zend_string* safe = zend_string_init(buffer, static_cast<std::size_t>(length), true);  // no request may be running
     const int result = previous_on_modify(entry, safe, mh_arg1, mh_arg2, mh_arg3, stage);
     zend_string_free(safe);

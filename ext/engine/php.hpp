@@ -29,6 +29,12 @@ extern "C" {
 #include "php_network.h"
 }
 
+// PHP's stand-ins for these would break the C++ library's headers, and are only for threads that run PHP.
+#undef snprintf
+#undef vsnprintf
+#undef asprintf
+#undef vasprintf
+
 // Cancelling is safe only for the instructions that unwind.cpp knows, and a new PHP brings new ones.
 #if PHP_VERSION_ID < 80200 || PHP_VERSION_ID >= 80600
 #error "This version of Chime needs PHP 8.2, 8.3, 8.4 or 8.5"

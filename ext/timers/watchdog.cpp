@@ -8,8 +8,6 @@
 #include "src/platform/process.hpp"
 #include "src/timer/native_timer.hpp"
 
-#undef snprintf  // PHP's own is for threads that run PHP
-
 namespace chime::ext {
 
 // Another thread may run bark(), which reads only the atomic and what was written before the timer first started.
