@@ -14,7 +14,7 @@
 namespace chime::ext::jit {
 namespace {
 
-enum class Claim : std::uint8_t { kNone, kInterrupts, kFunctionJit };
+enum class Claim : std::uint8_t { kNone, kInterrupts, kUnsafeJit };
 
 struct Shared {
     std::atomic<Claim> claim = Claim::kNone;
@@ -29,6 +29,11 @@ bool take(Claim wanted) {
     if (holder == Claim::kNone && shared->claim.compare_exchange_strong(holder, wanted)) return true;
     return holder == wanted;
 }
+
+const void* interpreter() { return platform::function_of(reinterpret_cast<char*>(execute_ex) + 1); }
+
+// Without them, caller_of_hook() could not tell compiled code from the interpreter.
+bool has_unwind_tables() { return interpreter() != nullptr; }
 
 // The four digits of opcache.jit: the processor's features, the register allocation, the trigger and the level.
 class Mode {
@@ -66,10 +71,12 @@ bool jit_can_run() {
 
 ZEND_INI_MH(on_modify) {
     const Mode mode(new_value);
-    if (mode.unsafe_function_jit() && !take(Claim::kFunctionJit)) {
-        zend_error(E_WARNING,
-                   "opcache.jit cannot become a function JIT once Chime interrupts threads, because that would corrupt "
-                   "variables; use opcache.jit=tracing");
+    if ((has_unwind_tables() ? mode.unsafe_function_jit() : mode.on()) && !take(Claim::kUnsafeJit)) {
+        zend_error(E_WARNING, "opcache.jit cannot %s",
+                   has_unwind_tables() ? "become a function JIT once Chime interrupts threads, because that would "
+                                         "corrupt variables; use opcache.jit=tracing"
+                                       : "be turned on once Chime interrupts threads, because this PHP has no unwind "
+                                         "tables");
         return FAILURE;
     }
     if (mode.on()) shared->compiles = true;
@@ -108,7 +115,11 @@ void shutdown() {
 }
 
 const char* obstacle() {
-    if (shared->claim.load() != Claim::kFunctionJit) return nullptr;
+    if (shared->claim.load() != Claim::kUnsafeJit) return nullptr;
+    if (!has_unwind_tables()) {
+        return "opcache.jit is or was on, and this PHP has no unwind tables, which Chime needs in compiled code; "
+               "restart PHP with opcache.jit=disable, or pass preempt: false";
+    }
     return "opcache.jit is or was set to a function JIT, which corrupts variables when it is interrupted; "
            "restart PHP with opcache.jit=tracing, or pass preempt: false";
 }
@@ -125,19 +136,19 @@ Caller caller_of_hook(const void* return_address) {
     if (!compiles()) return Caller::kInterpreter;
     std::array<void*, 32> room{};
     const std::span<void*> callers = platform::callers(room);
-    const auto* interpreter = reinterpret_cast<const void*>(execute_ex);
-    const void* engine = platform::module_of(interpreter);
+    const void* vm = interpreter();
+    const void* engine = platform::module_of(vm);
     const void* previous = nullptr;
     int helpers = 0;
     for (auto each = std::find(callers.begin(), callers.end(), return_address); each != callers.end(); ++each) {
         const void* function = platform::function_of(*each);
-        if (function == interpreter) break;
+        if (function == vm) return Caller::kInterpreter;
         const void* module = platform::module_of(*each);
-        if (module == nullptr) return helpers == 0 ? Caller::kCompiledCode : Caller::kItsHelper;
+        if (module == nullptr) break;
         if (module != engine && helpers == 0) continue;  // another extension's hook
-        if (function != std::exchange(previous, function) && ++helpers > kMostHelpers) break;
+        if (function != std::exchange(previous, function) && ++helpers > kMostHelpers) return Caller::kInterpreter;
     }
-    return Caller::kInterpreter;
+    return helpers == 0 ? Caller::kCompiledCode : Caller::kItsHelper;
 }
 
 }  // namespace chime::ext::jit

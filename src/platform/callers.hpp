@@ -5,7 +5,8 @@
 
 namespace chime::platform {
 
-// Fills in return addresses, the innermost first, and gives those that it found. The last may be in generated code.
+// Fills in return addresses, the innermost first, and gives those that it found. They end at code that has no unwind
+// tables, such as generated code: gcc's unwinder gives that address too, and LLVM's does not.
 std::span<void*> callers(std::span<void*> addresses);
 
 // The program or library that holds an address. Null for generated code.

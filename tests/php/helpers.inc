@@ -116,9 +116,9 @@ function require_jit() {
 }
 
 /** The output of code in this PHP binary with this Chime, and with more settings and environment. */
-function chime_php($code, $settings = [], $environment = []) {
+function chime_php($code, $settings = [], $environment = [], $binary = PHP_BINARY) {
     $options = array_map(fn ($setting) => "-d$setting", ['extension=' . chime_module(), ...$settings]);
     $output = [1 => ['pipe', 'w'], 2 => ['redirect', 1]];
-    $process = proc_open([PHP_BINARY, '-n', ...$options, '-r', $code], $output, $pipes, null, $environment + getenv());
+    $process = proc_open([$binary, '-n', ...$options, '-r', $code], $output, $pipes, null, $environment + getenv());
     return stream_get_contents($pipes[1]);
 }

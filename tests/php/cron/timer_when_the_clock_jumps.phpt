@@ -10,6 +10,8 @@ skip_unless(getenv('USE_ZEND_ALLOC') !== '0', 'ASan has to be the first library'
 <?php
 require __DIR__ . '/../helpers.inc';
 
+// PHP loads an extension's libraries so that they bypass what is preloaded.
+preg_match('~/.*/lib(std)?c\+\+\.so.*~', file_get_contents('/proc/self/maps'), $cxx_library);
 echo chime_php('
     $runs = 0;
     $job = Chime\cron("* * * * *", function () use (&$runs) { $runs++; }, preempt: false);
@@ -19,8 +21,7 @@ echo chime_php('
         Chime\sleep(1.1);
         echo "$runs run, ", $job->missed(), " missed, next in ", $job->remaining(), "\n";
     }', [], [
-    // PHP loads an extension's libraries so that they bypass what is preloaded.
-    'LD_PRELOAD' => glob('/usr/lib/*/faketime/libfaketimeMT.so.1')[0] . ' libstdc++.so.6',
+    'LD_PRELOAD' => glob('/usr/lib/*/faketime/libfaketimeMT.so.1')[0] . " $cxx_library[0]",
     'FAKETIME' => '2030-01-01 00:00:10',
     'FAKETIME_NO_CACHE' => '1',
     'FAKETIME_DONT_FAKE_MONOTONIC' => '1',
