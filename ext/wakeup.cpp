@@ -29,6 +29,22 @@ void Wakeup::rattle() {
     const Nanos give_up_at = platform::monotonic_now() + 2 * kRetryDelay;
     while (!zend_atomic_bool_load_ex(&EG(vm_interrupt)) && platform::monotonic_now() < give_up_at) {
     }
+    if (!alarm_.has_rung()) return;
+    // The monitor is done already, so it shares this core, and would bring the hook back to the same check for ever.
+    // But its waking stops this thread at once. So time that, and then leave just ahead of the next.
+    spin_towards_ring(spin_towards_ring(2 * kRetryDelay));
+}
+
+// Sets the alarm, and spins until it rings or for `most`. Returns for how long this thread ran before the ring.
+Nanos Wakeup::spin_towards_ring(Nanos most) {
+    alarm_.answer();
+    const Nanos start = platform::monotonic_now();
+    alarm_.set(start + kRetryDelay / 2);
+    for (Nanos ran = 0;;) {
+        const Nanos now = platform::monotonic_now() - start;
+        if (alarm_.has_rung() || now >= most) return ran;
+        ran = now;
+    }
 }
 
 void Wakeup::disable() {

@@ -69,6 +69,7 @@ public:
 
 private:
     bool attach();
+    Nanos spin_towards_ring(Nanos most);
 
     Nanos at_ = kNever;
     bool rung_ = false;
