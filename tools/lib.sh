@@ -59,6 +59,19 @@ need() {
   ) || exit
 }
 
+# from_conda FOLDER PACKAGE: prints that folder of the cache, and installs conda-forge's package there first if need be.
+from_conda() {
+  local prefix=$cache/$1
+  if [ ! -e "$prefix/ready" ]; then
+    command -v micromamba >/dev/null || unavailable "$2 comes from conda-forge, which needs micromamba"
+    say "Installing $2 from conda-forge"
+    rm -rf "$prefix"
+    logged "$cache/conda.log" micromamba create -y -p "$prefix" -c conda-forge "$2"
+    touch "$prefix/ready"
+  fi
+  echo "$prefix"
+}
+
 # debian_source SUITE PACKAGE: prints the folder that holds the package's upstream source.
 # The source list is a private one, so apt's own configuration stays as it is.
 debian_source() {
