@@ -5,6 +5,7 @@
 #include "ext/engine/host.hpp"
 #include "ext/engine/interrupted.hpp"
 #include "ext/engine/jit.hpp"
+#include "ext/engine/loop_checks.hpp"
 #include "ext/engine/override.hpp"
 #include "ext/engine/signals.hpp"
 #include "ext/fake_clock.hpp"
@@ -45,6 +46,7 @@ zend_result (*previous_post_startup)() = nullptr;
 // into code, has not.
 zend_result post_startup() {
     install_interrupt_hook();
+    install_loop_checks();
     if (previous_post_startup != nullptr && previous_post_startup() != SUCCESS) return FAILURE;
     jit::guard_setting();
     return SUCCESS;
@@ -99,6 +101,7 @@ PHP_MSHUTDOWN_FUNCTION(chime) {
     unwrap_sockets();
     restore_functions();
     remove_deadline_hooks();
+    remove_loop_checks();
     remove_interrupt_hook();
     unwatch_collector();
     jit::shutdown();

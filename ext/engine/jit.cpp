@@ -47,13 +47,13 @@ public:
     }
 
     [[nodiscard]] bool on() const { return digits_ != 0; }
+    [[nodiscard]] bool tracing() const { return digits_ / 10 % 10 == 5; }
     [[nodiscard]] bool unsafe_function_jit() const { return registers() == 2 && !tracing() && digits_ % 10 >= 3; }
     [[nodiscard]] bool unsafe_tracing_jit() const { return registers() != 0 && tracing() && PHP_VERSION_ID >= 80400; }
     [[nodiscard]] zend_long without_registers() const { return digits_ - 100 * registers(); }
 
 private:
     [[nodiscard]] zend_long registers() const { return digits_ / 100 % 10; }  // none, local or global
-    [[nodiscard]] bool tracing() const { return digits_ / 10 % 10 == 5; }
 
     zend_long digits_ = 0;
 };
@@ -127,6 +127,8 @@ const char* obstacle() {
 const char* claim_interrupts() { return take(Claim::kInterrupts) ? nullptr : obstacle(); }
 
 bool compiles() { return shared->compiles; }
+
+bool traces() { return compiles() && Mode(ini_entry("opcache.jit")->value).tracing(); }
 
 // The engine leaves no trace of this, so the C stack has to tell.
 Caller caller_of_hook(const void* return_address) {

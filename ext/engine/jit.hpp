@@ -25,6 +25,9 @@ const char* claim_interrupts();
 // Whether the JIT is on, or has been.
 bool compiles();
 
+// Whether the tracing JIT is on for the script that this thread runs.
+bool traces();
+
 enum class Caller : std::uint8_t {
     kInterpreter,
     kCompiledCode,  // between instructions, or after a frameless call

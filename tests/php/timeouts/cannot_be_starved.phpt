@@ -33,16 +33,16 @@ $loops = [
     'generator' => function ($big, $none, $same, $json) { foreach (hashes($big) as $x); },
     'recursion' => function ($big, $none, $same, $json) { fibonacci(100); },
 ];
-$big = str_repeat('x', 1 << 20);
+$big = str_repeat('x', 1 << 18);
 $json = "[\"$big\"";
-// A round takes some milliseconds. The grace never ends, so it cannot come to the rescue.
+// The grace never ends, so it cannot come to the rescue. The JIT traces a loop only after some dozens of calls.
 foreach ($loops as $name => $loop) {
     $start = now();
-    for ($i = 0; $i < 5; $i++) {
-        $error = thrown(fn () => timeout(0.005, fn () => $loop($big, null, same(...), $json), INF));
+    for ($i = 0; $i < 50; $i++) {
+        $error = thrown(fn () => timeout(0.001, fn () => $loop($big, null, same(...), $json), INF));
         $error instanceof TimeoutException || print("$name: $error\n");
     }
-    now() - $start < 5 || print("$name starved\n");
+    now() - $start < 20 || print("$name starved\n");
 }
 show('loops', count($loops));
 ?>
