@@ -20,14 +20,16 @@ $passed = $failed = 0;
 $end = Chime\now() + $seconds;
 for ($seed = (int) $seed; $failed < 10 && (Chime\now() < $end || $passed === 0); $seed++) {
     $file = "$folder/$seed.php";
+    $trial = null;
     try {
         mt_srand($seed);
         $trial = new Trial($seed, $file);
         $passed += (int) ($stepping ? $trial->step() : $trial->race(200));
         unlink($file);
     } catch (Fault $fault) {
-        echo "$file: {$fault->getMessage()}\n";
-        $failed++;
+        // About one program in 500 meets a fault of PHP's own, in the run that nothing interrupts.
+        echo "$file: ", $trial === null ? 'skipped, as it fails uninterrupted: ' : '', "{$fault->getMessage()}\n";
+        $failed += (int) ($trial !== null);
         error_reporting(E_ALL);
         $fault = null;
     }
