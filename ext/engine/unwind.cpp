@@ -233,9 +233,18 @@ struct Finally {
 // Holds the exception that a finally block will throw, and the instruction that it will return to.
 zval* finally_state(zend_execute_data* frame, const zend_op* end) { return ZEND_CALL_VAR(frame, end->op1.var); }
 
-// Between instructions, the engine checks again as soon as the hook returns. So the hook raises the interrupt, and is
-// called twice more in the same place. Two callbacks from one instruction look the same, but popping a callback's frame
-// resets the top of the VM stack, so a mark made by moving the top half a slot does not survive that.
+// Between instructions, the VM that gcc builds checks again whenever the hook returns. The others do that only once,
+// and only after a jump.
+#ifdef HAVE_GCC_GLOBAL_REGS
+constexpr bool kChecksRepeat = true;
+#else
+constexpr bool kChecksRepeat = false;
+#endif
+
+// So the hook raises the interrupt, and is called again in the same place. Two callbacks from one instruction look the
+// same, but popping a callback's frame resets the top of the VM stack, so a mark made by moving the top half a slot
+// does not survive that. A mark that no call follows up stays until its frame ends, so it is made as late as the VM
+// allows.
 Landing::Kind prove_between_instructions(Probe& probe, const Probe& last, const zend_execute_data* frame) {
     constexpr std::ptrdiff_t kMark = sizeof(zval) / 2;
     const auto move_top = [](std::ptrdiff_t bytes) {
@@ -246,9 +255,10 @@ Landing::Kind prove_between_instructions(Probe& probe, const Probe& last, const 
         move_top(-kMark);
         return Landing::kThrow;
     }
-    if (same && EG(vm_stack_top) == EG(vm_stack_end)) return Landing::kNotNow;
-    if (same) move_top(kMark);
-    probe = {nullptr, frame, frame->opline, EG(vm_stack_top), same};
+    const bool mark = same || !kChecksRepeat;
+    if (mark && EG(vm_stack_top) == EG(vm_stack_end)) return Landing::kNotNow;
+    if (mark) move_top(kMark);
+    probe = {nullptr, frame, frame->opline, EG(vm_stack_top), mark};
     return Landing::kLookAgain;
 }
 
@@ -301,11 +311,13 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
     // Even to make the exception is unsafe elsewhere: after a frameless call, a backtrace reads the freed operands.
     const bool hook_in_code = probe != nullptr && is_user_frame(top);
     const jit::Caller caller = hook_in_code ? jit::caller_of_hook(last.hook_return) : jit::Caller::kInterpreter;
-    if (caller == jit::Caller::kCompiledCode) {
+    const bool compiled = caller == jit::Caller::kCompiledCode;
+    if (hook_in_code && (compiled || !kChecksRepeat)) {
         // It may have just run a frameless call. That makes no difference only at the start of a statement, where there
         // are neither temporaries nor unfinished calls, and it is needed only at the start of a loop.
         if (is_frameless(*top->opline) && !Position(top).begins_loop()) return Landing(kLookAgain);
-    } else if (hook_in_code) {
+    }
+    if (hook_in_code && !compiled) {
         if (const Kind proof = prove_between_instructions(*probe, last, top); proof != kThrow) return Landing(proof);
     }
 
