@@ -110,7 +110,8 @@ bool cancel(Thread& thread, Probe* probe) {
         thread.deadlines.wakeup.retry();
         return false;
     }
-    const Landing landing = Landing::find(probe, patient ? deadline.call : nullptr);
+    const bool spare = patient || in_fragile_finally_below(deadline.call);
+    const Landing landing = Landing::find(probe, spare ? deadline.call : nullptr);
     if (landing.kind() == Landing::kNotNow) {
         thread.deadlines.wakeup.retry();
     } else if (landing.kind() == Landing::kNotHere) {

@@ -33,6 +33,16 @@ bool is_call(const zend_op& op) {
            op.opcode == ZEND_DO_FCALL_BY_NAME;
 }
 
+// A FAST_CALL names the value that a `return` holds while the finally block runs. The optimizer may fold that value
+// into the `return` and leave the name, and PHP then frees whatever lies in the slot if the block is left by an
+// exception.
+bool names_lost_value(const zend_op* call) {
+    if (!is_temporary(call->op2_type)) return false;
+    const zend_op* op = call;
+    while (op->opcode != ZEND_RETURN && op->opcode != ZEND_RETURN_BY_REF && op->opcode != ZEND_GENERATOR_RETURN) ++op;
+    return !reads(*op, call->op2.var);
+}
+
 // A user frame's code, and the instruction at which it stands.
 class Position {
 public:
@@ -63,6 +73,16 @@ public:
         if (number_ == 0 || op_[-1].opcode != ZEND_FAST_CALL) return nullptr;
         const zend_op* begin = OP_JMP_ADDR(op_ - 1, op_[-1].op1);
         return find_finally([&](const auto& block) { return code_.opcodes + block.finally_op == begin; });
+    }
+
+    // Whether a finally block around this instruction was entered by a FAST_CALL that names a lost value.
+    [[nodiscard]] bool in_fragile_finally(const zend_execute_data* frame) const {
+        return find_finally([&](const auto& block) {
+                   if (number_ < block.finally_op || block.finally_end < number_) return false;
+                   const std::uint32_t from =
+                       Z_OPLINE_NUM_P(ZEND_CALL_VAR(frame, code_.opcodes[block.finally_end].op1.var));
+                   return from != kNoReturnAddress && names_lost_value(code_.opcodes + from);
+               }) != nullptr;
     }
 
     [[nodiscard]] bool clean() const {
@@ -283,7 +303,7 @@ void discard_return(zend_execute_data* frame, zval* state, HashTable*& litter) {
     const std::uint32_t from = std::exchange(Z_OPLINE_NUM_P(state), kNoReturnAddress);
     if (from == kNoReturnAddress) return;
     const zend_op& call = frame->func->op_array.opcodes[from];
-    if (is_temporary(call.op2_type)) discard(ZEND_CALL_VAR(frame, call.op2.var), litter);
+    if (is_temporary(call.op2_type) && !names_lost_value(&call)) discard(ZEND_CALL_VAR(frame, call.op2.var), litter);
 }
 
 }  // namespace
@@ -381,6 +401,14 @@ bool backtrace_is_safe() {
 
 bool in_finally_below(const zend_execute_data* caller) { return Finally(caller).frame != nullptr; }
 
+bool in_fragile_finally_below(const zend_execute_data* caller) {
+    for (const zend_execute_data* each = EG(current_execute_data); each != nullptr && each != caller;
+         each = each->prev_execute_data) {
+        if (is_user_frame(each) && Position(each).in_code() && Position(each).in_fragile_finally(each)) return true;
+    }
+    return false;
+}
+
 zend_object* destructing_below(const zend_execute_data* caller) {
     zend_object* object = nullptr;
     for (zend_execute_data* each = EG(current_execute_data); each != nullptr && each != caller;
@@ -409,7 +437,7 @@ void exit_script() {
     if (unwinding) OBJ_RELEASE(std::exchange(EG(exception), nullptr));
     const zend_execute_data* top = EG(current_execute_data);
     // Where the frame cannot be unwound as it stands, it is left behind as after a fatal error. Destructors still run.
-    if (top == nullptr ||
+    if (top == nullptr || in_fragile_finally_below(nullptr) ||
         (is_user_frame(top) && (unwinding || jit::compiles() || !Position(top).in_code() || !Position(top).clean()))) {
         zend_bailout();
     }

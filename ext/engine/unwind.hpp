@@ -52,6 +52,10 @@ bool backtrace_is_safe();
 // Whether a frame that was called from `caller` is inside a finally block.
 bool in_finally_below(const zend_execute_data* caller);
 
+// The same for a block that PHP cannot leave by an exception without corrupting its memory. A landing after the block
+// cures that.
+bool in_fragile_finally_below(const zend_execute_data* caller);
+
 // The object of the outermost destructor among the frames that were called from `caller`, or null.
 // A generator that runs its finally blocks because it is being destroyed counts as one.
 zend_object* destructing_below(const zend_execute_data* caller);
