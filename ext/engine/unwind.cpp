@@ -306,6 +306,15 @@ void discard_return(zend_execute_data* frame, zval* state, HashTable*& litter) {
     if (is_temporary(call.op2_type) && !names_lost_value(&call)) discard(ZEND_CALL_VAR(frame, call.op2.var), litter);
 }
 
+// PHP swallows an exit() that comes out of such a fiber.
+bool in_destroyed_fiber() {
+    for (zend_fiber_context* each = EG(current_fiber_context); each != nullptr && each->kind == zend_ce_fiber;
+         each = zend_fiber_from_context(each)->caller) {
+        if (zend_fiber_from_context(each)->flags & ZEND_FIBER_FLAG_DESTROYED) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 Landing Landing::between_instructions(zend_execute_data* frame) {
@@ -437,7 +446,7 @@ void exit_script() {
     if (unwinding) OBJ_RELEASE(std::exchange(EG(exception), nullptr));
     const zend_execute_data* top = EG(current_execute_data);
     // Where the frame cannot be unwound as it stands, it is left behind as after a fatal error. Destructors still run.
-    if (top == nullptr || in_fragile_finally_below(nullptr) ||
+    if (top == nullptr || in_destroyed_fiber() || in_fragile_finally_below(nullptr) ||
         (is_user_frame(top) && (unwinding || jit::compiles() || !Position(top).in_code() || !Position(top).clean()))) {
         zend_bailout();
     }
