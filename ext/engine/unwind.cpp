@@ -315,6 +315,15 @@ bool in_destroyed_fiber() {
     return false;
 }
 
+// An instruction that has called back into PHP, as for a destructor, may go on without looking for an exception.
+bool can_unwind_to_exit(const zend_execute_data* top) {
+    if (in_destroyed_fiber() || in_fragile_finally_below(nullptr) || destructing_below(nullptr) != nullptr)
+        return false;
+    if (!is_user_frame(top)) return true;
+    return !jit::compiles() && Position(top).in_code() && Position(top).clean() &&
+           !holds_callback_frame(top->call != nullptr ? top->call : top);
+}
+
 }  // namespace
 
 Landing Landing::between_instructions(zend_execute_data* frame) {
@@ -445,11 +454,9 @@ void exit_script() {
     const bool unwinding = EG(exception) != nullptr;
     if (unwinding) OBJ_RELEASE(std::exchange(EG(exception), nullptr));
     const zend_execute_data* top = EG(current_execute_data);
-    // Where the frame cannot be unwound as it stands, it is left behind as after a fatal error. Destructors still run.
-    if (top == nullptr || in_destroyed_fiber() || in_fragile_finally_below(nullptr) ||
-        (is_user_frame(top) && (unwinding || jit::compiles() || !Position(top).in_code() || !Position(top).clean()))) {
-        zend_bailout();
-    }
+    // Where the frames cannot be unwound as they stand, they are left behind as after a fatal error. Destructors still
+    // run.
+    if (top == nullptr || (unwinding && is_user_frame(top)) || !can_unwind_to_exit(top)) zend_bailout();
     zend_throw_unwind_exit();
 }
 
