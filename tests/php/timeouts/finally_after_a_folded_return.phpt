@@ -23,7 +23,7 @@ foreach ([
     'busy, with no grace' => [forever(...), 0],
     'asleep, with no grace' => [fn () => sleep(60), 0],
 ] as $name => [$clean_up, $grace]) {
-    show($name, thrown(fn () => Chime\timeout(0.02, fn () => folded($clean_up, $kept), $grace))::class);
+    show($name, thrown(fn () => Chime\timeout(0.02, fn () => [folded($clean_up, $kept), forever()], $grace))::class);
 }
 Chime\after(0.02, fn () => exit("exit\n"));
 folded(forever(...), $kept);
