@@ -23,9 +23,9 @@ void attend(zif_handler original, INTERNAL_FUNCTION_PARAMETERS) {
 
 // What was left when a signal ended it.
 std::optional<Nanos> sleep_for(Thread& thread, Nanos delay) {
-    const Nanos until = later(thread.clock.now(), delay);
+    const Nanos until = thread.clock.end_of(delay);
     if (Wait{Wait::kSleep, until}.run(thread) != Waited::kSignal) return std::nullopt;
-    return time_left(until, thread.clock.now());
+    return std::min(delay, time_left(until, thread.clock.now()));
 }
 
 // PHP passes both counts on as an unsigned int.

@@ -37,7 +37,7 @@ Nanos TimerObject::remaining(const Thread& thread) const {
     if (timer.flags & kCron) return time_to_run(thread, *job);
     const Nanos left = time_left(timer.when, thread.clock.now());
     // Never more than was asked for, though the start was rounded up.
-    return left == kNever || !rounds_up() ? left : std::min(left, duration);
+    return left == kNever || lane() == kWatchdog ? left : std::min(left, timer.period != 0 ? timer.period : duration);
 }
 
 zend_long TimerObject::missed_ticks() const {

@@ -61,7 +61,8 @@ struct TimerObject {
     // What reset() uses when it is given no duration. Not for a cron job or a watchdog.
     Nanos& last_duration() { return timer.period != 0 ? timer.period : duration; }
 
-    // Programs compute with the due times of tickers and of waitable timers, so those start at the exact time.
+    // Programs compute with the due times of tickers and of waitable timers, so those start at the exact time if they
+    // can.
     [[nodiscard]] bool rounds_up() const {
         return timer.period == 0 && (timer.flags & (kLaneMask | kCron)) <= kCooperative;
     }
@@ -74,7 +75,7 @@ struct TimerObject {
 
     // Arms it, or moves it, from the PHP function in `call`. A preemptive timer needs the wakeup to be enabled.
     CHIME_INLINE void arm(Thread& thread, Nanos delay, const zend_execute_data* call) {
-        const Nanos now = rounds_up() ? thread.clock.start_of(delay) : thread.clock.now();
+        const Nanos now = rounds_up() ? thread.clock.start_of(delay) : thread.clock.exact_start_of(delay);
         if (call->prev_execute_data != nullptr) thread.arming_site = call->prev_execute_data->opline;
         if (!timer.pending() && lane() != kWaitable) hold();
         timer.order = ++thread.sequence;

@@ -185,7 +185,7 @@ CHIME_FUNCTION(sleep) {
     const Nanos delay = duration_argument(seconds, 1);
     if (delay < 0) RETURN_THROWS();
     Thread& thread = Thread::current();
-    Wait{Wait::kOwn, later(thread.clock.now(), delay)}.run(thread);
+    Wait{Wait::kOwn, thread.clock.end_of(delay)}.run(thread);
 }
 
 CHIME_FUNCTION(run) {
@@ -215,7 +215,7 @@ CHIME_FUNCTION(select) {
     Thread& thread = Thread::current();
     Selection selection(cases);
     if (!selection.check()) RETURN_THROWS();
-    const Nanos until = timeout == kNever ? kNever : later(thread.clock.now(), timeout);
+    const Nanos until = timeout == kNever ? kNever : thread.clock.end_of(timeout);
     for (bool timed_out = false; EG(exception) == nullptr;) {
         Wait wait{Wait::kOwn, until};
         if (zval* ready = selection.look(thread, wait)) {

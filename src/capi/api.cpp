@@ -37,8 +37,7 @@ void run_due() {
 
 int sleep(std::int64_t duration) {
     Scheduler* scheduler = Scheduler::current();
-    return status(scheduler != nullptr &&
-                  scheduler->sleep_until(later(platform::monotonic_now(), std::max<Nanos>(duration, 0))));
+    return status(scheduler != nullptr && scheduler->sleep_for(std::max<Nanos>(duration, 0)));
 }
 
 constexpr chime_api kApi{

@@ -19,8 +19,13 @@ public:
         return (frozen_ || time - kSecond <= platform::coarse_now() + offset_) && time <= now();
     }
 
-    // The time from which a delay counts: never before now(), so nothing is early. For a long delay it is rounded up by
-    // a few microseconds, which lets a burst of calls share one reading of the clock.
+    // The time from which a delay counts. It is now(), unless that would put it ahead of a delay that was rounded up.
+    [[nodiscard]] Nanos exact_start_of(Nanos delay) const {
+        return frozen_ || delay < kLongDelay ? now() : std::max(now(), rounded_up_ + offset_);
+    }
+
+    // The same, but for a long delay it is rounded up by a few microseconds, which lets a burst of calls share one
+    // reading of the clock. Nothing is early.
     [[nodiscard]] CHIME_INLINE Nanos start_of(Nanos delay) {
         if (frozen_ || delay < kLongDelay) return now();
         const std::uint64_t ticks = platform::ticks();
@@ -30,6 +35,9 @@ public:
         }
         return rounded_up_ + offset_;
     }
+
+    // When a wait that begins now is over.
+    [[nodiscard]] Nanos end_of(Nanos delay) const { return later(exact_start_of(delay), delay); }
 
     // Since the Unix epoch.
     [[nodiscard]] Nanos wall_now() const {

@@ -71,7 +71,8 @@ void Scheduler::run_due() {
     reconnect();
 }
 
-bool Scheduler::sleep_until(Nanos deadline) {
+bool Scheduler::sleep_for(Nanos delay) {
+    const Nanos deadline = clock_.end_of(delay);
     const auto idle = [this](Nanos timeout) { return running_ ? platform::poll({}, timeout) : Thieves::idle(timeout); };
     do {
         if (punctual_.wait_until(std::min(deadline, next_due()), idle) == platform::Wake::kSignal) return false;

@@ -18,7 +18,7 @@ namespace chime {
 class Scheduler {
 public:
     // Attaches the calling thread's alarm to whatever interrupts that thread, if anything can. Returns 0 or an errno
-    // value. Without one, ordinary timers run only in run_due() and sleep_until().
+    // value. Without one, ordinary timers run only in run_due() and sleep_for().
     using Connector = int (*)(Alarm& alarm);
     static void set_connector(Connector connector) { connector_ = connector; }
 
@@ -40,9 +40,9 @@ public:
     // Runs this thread's callbacks that are due. Inside one of them it does nothing.
     void run_due();
 
-    // The same until the monotonic clock reaches `deadline`, and other threads' stealable ones that are overdue.
+    // The same for as long as `delay`, and other threads' stealable ones that are overdue.
     // False if a signal ended it early.
-    bool sleep_until(Nanos deadline);
+    bool sleep_for(Nanos delay);
 
     // When run_due() next has something to do.
     [[nodiscard]] Nanos next_due();

@@ -46,6 +46,6 @@ inline void stay_busy_for(Nanos time) {
     stay_busy_until([&] { return monotonic_now() >= end; });
 }
 
-inline void sleep_for(Nanos time) { Scheduler::current()->sleep_until(monotonic_now() + time); }
+inline void sleep_for(Nanos time) { Scheduler::current()->sleep_for(time); }
 
 }  // namespace chime

@@ -11,7 +11,7 @@ for ($i = 0; $i < 2000; $i++) {
     $delay = mt_rand(1, 300_000) / 1e6;
     $earliest = now() + $delay;
     after($delay, function () use ($i, &$fired) { $fired[] = $i; });
-    $bounds[] = [$earliest, now() + $delay];
+    $bounds[] = [$earliest, now() + $delay + 3e-6];  // a long delay is rounded up
 }
 run();
 $inversions = $floor = 0;
