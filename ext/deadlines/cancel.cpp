@@ -4,6 +4,7 @@
 #include "ext/io/exchanges.hpp"
 
 extern "C" {
+#include "Zend/zend_builtin_functions.h"
 #include "Zend/zend_weakrefs.h"
 }
 
@@ -39,16 +40,35 @@ void schedule(Thread& thread) {
     thread.deadlines.wakeup.ring_at(earliest(thread, [](const Deadline& deadline) { return deadline.cancel_at; }));
 }
 
-zend_object* make_cancelled() {
+// Each finally block of a deep recursion may add a Cancelled to the chain, so only the first gets a whole backtrace.
+void init_with_short_trace(zval* exception) {
+    constexpr int kFrames = 8;
+    zend_execute_data* top = std::exchange(EG(current_execute_data), nullptr);
+    object_init_ex(exception, cancelled_class);
+    EG(current_execute_data) = top;
+    zval trace;
+    zend_fetch_debug_backtrace(&trace, 0, EG(exception_ignore_args) ? DEBUG_BACKTRACE_IGNORE_ARGS : 0, kFrames);
+    zend_object* object = Z_OBJ_P(exception);
+    zend_update_property(zend_ce_error, object, ZEND_STRL("trace"), &trace);
+    zval_ptr_dtor(&trace);
+    zend_update_property_string(zend_ce_error, object, ZEND_STRL("file"), zend_get_executed_filename());
+    zend_update_property_long(zend_ce_error, object, ZEND_STRL("line"), zend_get_executed_lineno());
+}
+
+zend_object* make_cancelled(bool again = false) {
     zval exception;
-    object_init_ex(&exception, cancelled_class);
-    zend_update_property_string(zend_ce_error, Z_OBJ(exception), "message", sizeof("message") - 1,
+    if (again) {
+        init_with_short_trace(&exception);
+    } else {
+        object_init_ex(&exception, cancelled_class);
+    }
+    zend_update_property_string(zend_ce_error, Z_OBJ(exception), ZEND_STRL("message"),
                                 "The work was cancelled at its deadline");
     return Z_OBJ(exception);
 }
 
 void deliver(Thread& thread, Deadline& deadline, const Landing& landing, Nanos now) {
-    zend_object* exception = make_cancelled();
+    zend_object* exception = make_cancelled(deadline.cancelled != nullptr);
     if (deadline.cancelled == nullptr) deadline.lateness = now - deadline.at;
     for (Deadline* each = thread.deadlines.innermost; each != deadline.outer; each = each->outer) {
         each->superseded = each != &deadline;
@@ -93,7 +113,7 @@ Nanos put_off_until(const Deadline& deadline) {
 }
 
 // Whether it has thrown.
-bool cancel(Thread& thread, Probe* probe) {
+bool cancel(Thread& thread, const Probe* probe) {
     const Nanos now = thread.clock.now();
     Deadline* outermost = nullptr;
     for_each_exposed(thread,
@@ -118,6 +138,7 @@ bool cancel(Thread& thread, Probe* probe) {
         thread.deadlines.passing = EG(current_execute_data)->opline;
         thread.deadlines.wakeup.rattle();
     } else if (landing.kind() == Landing::kLookAgain) {
+        thread.deadlines.probe = landing.probe();
         thread.deadlines.wakeup.ring_now();
     } else {
         deliver(thread, deadline, landing, now);
@@ -189,11 +210,12 @@ bool cancel_call(Thread& thread) {
 }
 
 void cancel_interrupted(Thread& thread) {
+    const Probe last = std::exchange(thread.deadlines.probe, {});  // it counts for the very next check only
     if (thread.deadlines.cut) keep_cancelled_on_top(thread);
     if (thread.deadlines.cut) {
         thread.deadlines.wakeup.ring_now();
     } else {
-        cancel(thread, &thread.deadlines.probe);
+        cancel(thread, &last);
     }
 }
 

@@ -261,31 +261,11 @@ constexpr bool kChecksRepeat = true;
 constexpr bool kChecksRepeat = false;
 #endif
 
-// So the hook raises the interrupt, and is called again in the same place. Two callbacks from one instruction look the
-// same, but popping a callback's frame resets the top of the VM stack, so a mark made by moving the top half a slot
-// does not survive that. A mark that no call follows up stays until its frame ends, so it is made as late as the VM
-// allows.
-Landing::Kind prove_between_instructions(Probe& probe, const Probe& last, const zend_execute_data* frame) {
-    constexpr std::ptrdiff_t kMark = sizeof(zval) / 2;
-    const auto move_top = [](std::ptrdiff_t bytes) {
-        EG(vm_stack_top) = reinterpret_cast<zval*>(reinterpret_cast<char*>(EG(vm_stack_top)) + bytes);
-    };
-    const bool same = last.frame == frame && last.opline == frame->opline && last.stack_top == EG(vm_stack_top);
-    if (same && last.marked) {
-        move_top(-kMark);
-        return Landing::kThrow;
-    }
-    const bool mark = same || !kChecksRepeat;
-    if (mark && EG(vm_stack_top) == EG(vm_stack_end)) return Landing::kNotNow;
-    if (mark) move_top(kMark);
-    probe = {nullptr, frame, frame->opline, EG(vm_stack_top), mark};
-    return Landing::kLookAgain;
-}
-
-// An internal function is checked when it has returned, and also after each of its callbacks, whose frame is then still
-// on the VM stack.
-bool holds_callback_frame(const zend_execute_data* frame) {
+// The check after a callback comes while its frame is still on the VM stack. This is false only where nothing lies
+// above the running frame and its unfinished calls, so never in a generator.
+bool may_hold_callback_frame(const zend_execute_data* frame) {
     if (frame->func == nullptr) return true;
+    if (is_user_frame(frame) && frame->call != nullptr) frame = frame->call;
     const std::uint32_t size = zend_vm_calc_used_stack(ZEND_CALL_NUM_ARGS(frame), frame->func);
     return reinterpret_cast<const char*>(EG(vm_stack_top)) != reinterpret_cast<const char*>(frame) + size;
 }
@@ -320,11 +300,31 @@ bool can_unwind_to_exit(const zend_execute_data* top) {
     if (in_destroyed_fiber() || in_fragile_finally_below(nullptr) || destructing_below(nullptr) != nullptr)
         return false;
     if (!is_user_frame(top)) return true;
-    return !jit::compiles() && Position(top).in_code() && Position(top).clean() &&
-           !holds_callback_frame(top->call != nullptr ? top->call : top);
+    return !jit::compiles() && Position(top).in_code() && Position(top).clean() && !may_hold_callback_frame(top);
 }
 
 }  // namespace
+
+// The hook raises the interrupt, and between instructions it is called again in the same place. So it is after two
+// callbacks from one instruction, but popping a callback's frame resets the top of the VM stack, and a mark made by
+// moving the top does not survive that. A mark that no call follows up stays until its frame ends, so it is made as
+// late as the VM allows. One mark is no whole number of slots, and two outgrow the frame of any internal callback. A
+// user's callback is checked on entry, which ends the proof.
+Landing Landing::prove_place(const Probe& last, const zend_execute_data* frame) {
+    constexpr std::ptrdiff_t kMark = 3 * sizeof(zval) + sizeof(zval) / 2;
+    char* const top = reinterpret_cast<char*>(EG(vm_stack_top));
+    const bool same = last.frame == frame && last.opline == frame->opline && last.stack_top == EG(vm_stack_top);
+    if (same && last.marked) {
+        EG(vm_stack_top) = reinterpret_cast<zval*>(top - kMark);
+        return Landing(kThrow);
+    }
+    const bool doubtful = may_hold_callback_frame(frame);
+    if (same && !doubtful) return Landing(kThrow);
+    const bool mark = doubtful && (same || !kChecksRepeat);
+    if (mark && reinterpret_cast<char*>(EG(vm_stack_end)) - top < kMark) return Landing(kNotNow);
+    if (mark) EG(vm_stack_top) = reinterpret_cast<zval*>(top + kMark);
+    return Landing(Probe{nullptr, frame, frame->opline, EG(vm_stack_top), mark});
+}
 
 Landing Landing::between_instructions(zend_execute_data* frame) {
     const Position here(frame);
@@ -336,8 +336,7 @@ Landing Landing::between_instructions(zend_execute_data* frame) {
     return here.predecessor_can_throw() ? Landing(kThrow, frame, op - 1) : Landing(kNotHere);
 }
 
-Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
-    const Probe last = probe != nullptr ? std::exchange(*probe, {}) : Probe{};
+Landing Landing::find(const Probe* last, const zend_execute_data* spare_below) {
     zend_execute_data* top = EG(current_execute_data);
     if (top == nullptr || is_exit(EG(exception)) || !backtrace_is_safe()) return Landing(kNotNow);
     const auto unless_exiting = [](const Landing& landing) {
@@ -347,8 +346,8 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
     };
 
     // Even to make the exception is unsafe elsewhere: after a frameless call, a backtrace reads the freed operands.
-    const bool hook_in_code = probe != nullptr && is_user_frame(top);
-    const jit::Caller caller = hook_in_code ? jit::caller_of_hook(last.hook_return) : jit::Caller::kInterpreter;
+    const bool hook_in_code = last != nullptr && is_user_frame(top);
+    const jit::Caller caller = hook_in_code ? jit::caller_of_hook(last->hook_return) : jit::Caller::kInterpreter;
     const bool compiled = caller == jit::Caller::kCompiledCode;
     if (hook_in_code && (compiled || !kChecksRepeat)) {
         // It may have just run a frameless call. That makes no difference only at the start of a statement, where there
@@ -356,7 +355,7 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
         if (is_frameless(*top->opline) && !Position(top).begins_loop()) return Landing(kLookAgain);
     }
     if (hook_in_code && !compiled) {
-        if (const Kind proof = prove_between_instructions(*probe, last, top); proof != kThrow) return Landing(proof);
+        if (const Landing proof = prove_place(*last, top); proof.kind_ != kThrow) return proof;
     }
 
     const Finally finally(spare_below != nullptr ? spare_below : top);
@@ -364,8 +363,8 @@ Landing Landing::find(Probe* probe, const zend_execute_data* spare_below) {
         return unless_exiting(finally.waits_for_plain_call() ? Landing(kAfterFinally, finally.frame, finally.end)
                                                              : Landing(kNotNow));
     }
-    if (probe != nullptr && !is_user_frame(top) && holds_callback_frame(top)) return Landing(kLookAgain);
-    const bool may_throw = probe == nullptr || !is_user_frame(top) || EG(exception) != nullptr;
+    if (last != nullptr && !is_user_frame(top) && may_hold_callback_frame(top)) return Landing(kLookAgain);
+    const bool may_throw = last == nullptr || !is_user_frame(top) || EG(exception) != nullptr;
     if (may_throw) return Landing(finally.frame == nullptr ? kThrow : kNotNow);
     if (!Position(top).in_code()) return Landing(kNotNow);
 

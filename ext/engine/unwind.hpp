@@ -25,11 +25,14 @@ public:
         kAfterFinally,  // a finally block runs, and throws the exception when it ends
     };
 
-    // `probe` is null for a caller that may throw anyway, as any function may, and is given by the interrupt hook.
+    // `last` is null for a caller that may throw anyway, as any function may, and is given by the interrupt hook.
     // With `spare_below`, finally blocks in the frames that were called from that one are left to finish.
-    static Landing find(Probe* probe, const zend_execute_data* spare_below);
+    static Landing find(const Probe* last, const zend_execute_data* spare_below);
 
     [[nodiscard]] Kind kind() const { return kind_; }
+
+    // With kLookAgain: what to give find() at that check.
+    [[nodiscard]] const Probe& probe() const { return probe_; }
 
     // Takes over the exception. Values that the interrupted code would have consumed are added to `litter`, so that no
     // destructor runs here.
@@ -39,11 +42,15 @@ private:
     explicit Landing(Kind kind, zend_execute_data* frame = nullptr, const zend_op* opline = nullptr)
         : kind_(kind), frame_(frame), opline_(opline) {}
 
+    explicit Landing(const Probe& probe) : Landing(kLookAgain) { probe_ = probe; }
+
+    static Landing prove_place(const Probe& last, const zend_execute_data* frame);
     static Landing between_instructions(zend_execute_data* frame);
 
     Kind kind_;
     zend_execute_data* frame_;  // null when the exception is simply thrown
     const zend_op* opline_;     // the instruction that is to have thrown it
+    Probe probe_;
 };
 
 // Whether an exception can be made here, as far as the frames below the top one go.
