@@ -52,14 +52,15 @@ void attend_to_timers(Thread& thread, const zend_execute_data* frame) {
 void on_interrupt(zend_execute_data* frame) {
     if (previous_hook != nullptr) call_other_hooks(frame);
     if (Scheduler* scheduler = Scheduler::peek()) scheduler->answer_alarm();
-    Thread* thread = Thread::active();
-    if (thread == nullptr) return;
-    if (thread->wakeup.answer()) attend_to_timers(*thread, frame);
-    if (!Blocked::free_closed(*thread) && !is_user_frame(frame)) raise_interrupt();
-    Deadlines& deadlines = thread->deadlines;
-    deadlines.probe.hook_return = CHIME_RETURN_ADDRESS();
-    const bool passed = deadlines.wakeup.rattling() && frame != nullptr && frame->opline != deadlines.passing;
-    if (deadlines.wakeup.answer() || passed) cancel_interrupted(*thread);
+    if (Thread* thread = Thread::active()) {
+        if (thread->wakeup.answer()) attend_to_timers(*thread, frame);
+        if (!Blocked::free_closed(*thread) && !is_user_frame(frame)) raise_interrupt();
+        Deadlines& deadlines = thread->deadlines;
+        deadlines.probe.hook_return = CHIME_RETURN_ADDRESS();
+        const bool passed = deadlines.wakeup.rattling() && frame != nullptr && frame->opline != deadlines.passing;
+        if (deadlines.wakeup.answer() || passed) cancel_interrupted(*thread);
+    }
+    forget_stale_throw(frame);
 }
 
 }  // namespace

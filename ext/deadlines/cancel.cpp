@@ -71,6 +71,7 @@ void deliver(Thread& thread, Deadline& deadline, const Landing& landing, Nanos n
     zend_object* exception = make_cancelled(deadline.cancelled != nullptr);
     if (deadline.cancelled == nullptr) deadline.lateness = now - deadline.at;
     for (Deadline* each = thread.deadlines.innermost; each != deadline.outer; each = each->outer) {
+        if (landing.spares(each->call)) continue;
         each->superseded = each != &deadline;
         if (each->cancelled != nullptr) continue;
         each->cancelled = exception;

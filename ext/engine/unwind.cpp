@@ -376,6 +376,12 @@ Landing Landing::find(const Probe* last, const zend_execute_data* spare_below) {
     return landing.kind_ == kThrow && caller == jit::Caller::kItsHelper ? Landing(kNotHere) : unless_exiting(landing);
 }
 
+bool Landing::spares(const zend_execute_data* call) const {
+    if (kind_ != kAfterFinally) return false;
+    while (call != nullptr && call != frame_) call = call->prev_execute_data;
+    return call != nullptr;
+}
+
 void Landing::deliver(zend_object* exception, HashTable*& litter) const {
     if (kind_ == kAfterFinally) {
         zval* state = finally_state(frame_, opline_);
@@ -439,6 +445,14 @@ zend_object* destructing_below(const zend_execute_data* caller) {
         }
     }
     return object;
+}
+
+// After the hook, PHP erases the result of the instruction that threw the pending exception. A finally block passes one
+// on without naming that instruction, so the name may be another function's, and its result any variable of this one.
+void forget_stale_throw(const zend_execute_data* frame) {
+    if (EG(exception) != nullptr && is_user_frame(frame) && frame->opline->opcode == ZEND_CATCH) {
+        EG(opline_before_exception) = frame->opline;
+    }
 }
 
 zend_object** exception_in_flight() {

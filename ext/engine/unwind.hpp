@@ -31,6 +31,9 @@ public:
 
     [[nodiscard]] Kind kind() const { return kind_; }
 
+    // Whether that call is part of the finally block that is left to finish.
+    [[nodiscard]] bool spares(const zend_execute_data* call) const;
+
     // With kLookAgain: what to give find() at that check.
     [[nodiscard]] const Probe& probe() const { return probe_; }
 
@@ -66,6 +69,9 @@ bool in_fragile_finally_below(const zend_execute_data* caller);
 // The object of the outermost destructor among the frames that were called from `caller`, or null.
 // A generator that runs its finally blocks because it is being destroyed counts as one.
 zend_object* destructing_below(const zend_execute_data* caller);
+
+// The last thing that the interrupt hook does.
+void forget_stale_throw(const zend_execute_data* frame);
 
 // At the first check after a function has thrown: where the engine keeps that exception now, or null.
 zend_object** exception_in_flight();
