@@ -36,14 +36,20 @@ int on_instruction(zend_execute_data* /*frame*/) {
     return ZEND_USER_OPCODE_DISPATCH;
 }
 
+// For a check that Chime does not see, this does the work of its forget_stale_throw().
+void swallow(const zend_execute_data* frame) {
+    const bool in_code = frame != nullptr && frame->func != nullptr && ZEND_USER_CODE(frame->func->type);
+    if (in_code && frame->opline->opcode == ZEND_CATCH) EG(opline_before_exception) = frame->opline;
+}
+
 void on_interrupt(zend_execute_data* frame) {
     if (state == State::kOff) return chime_hook(frame);
     if (state == State::kHolding) {
         rang = true;
-        return;
+        return swallow(frame);
     }
     if (!following) {
-        if (++checks != next_pass || passes_left == 0) return;
+        if (++checks != next_pass || passes_left == 0) return swallow(frame);
         next_pass += --passes_left % 2 == 1 ? 1 : stride;
     }
     chime_hook(frame);
