@@ -1,4 +1,4 @@
-// Starting to unwind PHP code from outside it. All knowledge of opcodes is in unwind.cpp.
+// Starting to unwind PHP code from outside it.
 #pragma once
 
 #include "ext/engine/php.hpp"
