@@ -75,7 +75,7 @@ Waited Wait::step(Thread& thread) const {
 
 void Wait::finish(Thread& thread) {
     const int error = errno;
-    if (thread.wakeup.held()) schedule_callbacks(thread);
+    resume_callbacks(thread);
     errno = error;
 }
 

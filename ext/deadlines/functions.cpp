@@ -133,7 +133,10 @@ CHIME_FUNCTION(critical) {
         if (shield.scope == thread.worker_request.scope) thread.worker_request.critical_depth += change;
     };
     count(1);
-    run_work(thread, shield, work, return_value, [&] { count(-1U); });
+    run_work(thread, shield, work, return_value, [&] {
+        count(-1U);
+        resume_callbacks(thread);
+    });
     if (!thread.is_active()) return;
     if (!thread.lanes[kPreemptive].empty()) preempt(thread);
     if (thread.deadlines.any()) cancel_call(thread);

@@ -141,7 +141,7 @@ void run_callbacks(Thread& thread, bool own_wait, Nanos now, Nanos stop_at) {
                 reveal_unread_replies(thread);
                 returned ? interrupted.resume() : Interrupted::abandon();
                 // The script may outlive the longjmp: that is how ext-parallel cancels a task.
-                if (!returned && thread.wakeup.held()) schedule_callbacks(thread);
+                if (!returned) resume_callbacks(thread);
             });
         if (!goes_on) {
             abandon_exchanges(thread, 0);
@@ -156,9 +156,8 @@ void run_callbacks(Thread& thread, bool own_wait, Nanos now, Nanos stop_at) {
 }
 
 void preempt(Thread& thread) {
-    if (thread.holds_callbacks()) return;  // whoever holds them schedules them again
     const Nanos now = thread.clock.now();
-    if (next_callback(thread, false) <= now) {
+    if (!thread.holds_callbacks() && next_callback(thread, false) <= now) {
         if (!engine_allows_callbacks()) {
             thread.wakeup.retry();
             return;
