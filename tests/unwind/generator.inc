@@ -29,9 +29,17 @@ final class ProgramWriter {
             '#\str_replace("k", #e, #e)', '#\strtr(#o, "a", "b")', '#\substr(#o, 1, #c ? 3 : 4)', '#\dechex(#\strlen(#e))',
             '#\implode("", #\array_map(fn ($x) => $x . #e, [#e, #o]))', '#\json_encode([#o, #e])',
             '#\preg_replace_callback("/^.|.$/", fn ($m) => $m[0] . #e, #e)', '(fn () => #e)()', '#f', '#f',
-            '#\implode("", #\iterator_to_array(#g, false))', '#g->current()', '($error . #e)', '(#e . new \SplFileInfo(#e))',
+            '#\implode("", #\iterator_to_array(#g, false))', '(string) #g->current()', '($error . #e)', '(#e . new \SplFileInfo(#e))',
             '(string) (#\count(#o) + #\strlen(#e) * (#c ? 2 : 3))', '($box[#c ? "p" : "q"] ??= #e)', '($t = #e)',
             '($keep->link = #o)->text', '(same(#o)->fresh ??= #e)', '\Chime\critical(fn () => #e)',
+            'recovered(#e)', '(same(#o)->magic .= #e)', '(same(#o)[#e] .= #e)', '\gettype(same(#o)->counter++)', '(Probe::$shared = #e)',
+            '(#o)::absent(#e)', '(#o)::NAME', '(#o)::class', '#o->read(...)(#e)', '[$a, ${"a" . (#c ? "" : "")}][1]', 'Suit::from(#c ? "h" : "s")->name',
+            '(new class (#e, #o) { function __construct(public $p, public $q) {} })->p', '(new (#o)(#e))->text',
+            '((array) #o)["text"]', '((object) ["p" => #e, "q" => #o])->p', '(function () use (&$a, $b, $keep) { return $keep->read($a ?: $b); })()',
+            '(fn ($x) => $this->read($x))->call(#o, #e)', '(new \ReflectionMethod(#o, "read"))->invoke(#o, #e)',
+            '\unserialize(\serialize([new Steps(#e), #e]))[1]', '[$a, $keep, eval(\'return $a ? "$keep" . same($a) : "";\')][2]',
+            '(string) #g->send(#e)', '(string) #\max(\strlen(#e), \strlen(#o))', '#\implode("", #\array_filter([#e, #o], fn ($x) => "$x"))',
+            '(string) (new Hooked(#e))->text', '(same(new Hooked(#e))->text = #e)', 'lazy(#e)->read(#e)', '(clone lazy(#e))->read(#e)',
         ],
         'o' => ['(new Probe(#e))', '(new Probe(text: #e))', '(#c ? #o : #o)', '($none ?? #o)', '#o->self()', 'same(#o)', 'Probe::copy(#o)'],
         'c' => [
@@ -58,6 +66,11 @@ final class ProgramWriter {
             '#\ob_start(fn ($text) => $text ? "" : same("")); try { echo #e, #o; } finally { #\ob_end_flush(); }',
             '$h#n = new \Fiber(function () use ($a, $b, $keep) { #b return $r; }); $h#n->start(); #s'
                 . ' if (#c && $h#n->isSuspended()) $r .= $h#n->resume(#e);',
+            'try { #t fail(#o, #e); } catch (Oops) { #s }', 'try { try { fail(#e); } finally { recovered(#e); } } catch (Oops) { #s }',
+            'try { $r .= match (#e) { "never" => #e }; } catch (\UnhandledMatchError) { #s }',
+            'try { #g->throw(new Oops(#e)); } catch (Oops) { #s }', '$u#n = [#e, [#o]]; [&$v#n, [&$w#n]] = $u#n;',
+            'unset(same(#o)->magic, $box[#e . "x"]);', '$box[#c ? 0 : 1] = &$list[#c ? 0 : 1];', 'same(#o)->link = &$list[#c ? 0 : 1];',
+            '$m#n = new \WeakMap(); $m#n[#o] = #e;', 'switch (\strlen(#e)) { case 1: #s case 2: case 3: case 4: case 5: #s }',
             '$r .= \Chime\timeout(3600, function () use ($a, $b, $keep) { #p return #\md5($r); });',
         ],
     ];
@@ -71,9 +84,9 @@ final class ProgramWriter {
 
     /** The source of a file that returns the program, a function of two strings and a Probe. */
     function write() {
-        $code = "<?php\nnamespace Seed$this->seed;\nuse Ledger, Oops, Probe, Steps;\n";
+        $code = "<?php\nnamespace Seed$this->seed;\nuse Hooked, Ledger, Oops, Probe, Steps, Suit;\n";
         for ($i = 0; $i < 2; $i++) {
-            $code .= "function g$i(\$a, \$b, \$keep) {\n" . $this->body(1, ['yield #e;', '$r .= yield #o;',
+            $code .= "function g$i(\$a, \$b, \$keep) {\n" . $this->body(1, ['yield #e;', '$r .= yield #o;', 'yield \strlen(#o) => #e;',
                 '$r .= three(#o, yield #e, "a{$a}b{$same(yield #e)}");', 'yield from #i;']) . " yield \$a; }\n";
             $this->generators++;
             $code .= "function f$i(\$a, \$b, \$keep) {\n" . $this->body(2, ['if (#c) return #e;']) . " return \\md5(\$r); }\n";

@@ -30,7 +30,9 @@ final class Ledger {
 final class Oops extends Exception {}
 
 final class Probe implements ArrayAccess, IteratorAggregate, Countable, JsonSerializable {
-    public $dead = 0, $link = null, $list = [];
+    const NAME = 'probe';
+    static $shared;
+    public $dead = 0, $counter = 0, $link = null, $list = [];
 
     function __construct(public $text = '') {
         $this->text = $text ?: 'empty';
@@ -50,6 +52,7 @@ final class Probe implements ArrayAccess, IteratorAggregate, Countable, JsonSeri
     function __toString() { return $this->read(); }
     function __get($name) { return $this->read($name); }
     function __set($name, $value) { $this->list[$name] = $value ?: 'unset'; }
+    function __unset($name) { $this->list = $name ? [] : $this->list; }
     function __isset($name) { return $name === 'there' || isset($this->list[$name]); }
     function __call($name, $arguments) { return $name . implode(',', $arguments); }
     static function __callStatic($name, $arguments) { return $name . count($arguments); }
@@ -69,6 +72,8 @@ final class Probe implements ArrayAccess, IteratorAggregate, Countable, JsonSeri
 final class Steps implements Iterator {
     private $at = 0;
     function __construct(private $value) {}
+    function __serialize() { return [$this->value ?: 'none']; }
+    function __unserialize($data) { $this->value = $data[0] ?: 'none'; }
     function rewind(): void { $this->at = 0; }
     function valid(): bool { return $this->at < 2 && $this->value; }
     function current(): mixed { return "$this->value"; }
@@ -76,6 +81,35 @@ final class Steps implements Iterator {
     function next(): void { $this->at++; }
 }
 
+enum Suit: string {
+    case Hearts = 'h';
+    case Spades = 's';
+}
+
+eval(PHP_VERSION_ID < 80400 ? 'final class Hooked { function __construct(public $text) {} }' : 'final class Hooked {
+    public $text { get => $this->text ?: "none"; set => $value ? "<$value>" : ""; }
+    function __construct($text) { $this->text = $text; }
+}');
+
+final class Late {
+    function __construct(public $text) {}
+    function __clone() { $this->text = same($this->text ?: 'copy'); }
+    function read($suffix) { return $this->text . $suffix; }
+}
+
+function lazy($text) {
+    if (PHP_VERSION_ID < 80400) return new Late($text);
+    return (new ReflectionClass(Late::class))->newLazyGhost(fn ($late) => $late->__construct($text ?: 'late'));
+}
+
+function fail(...$values) { throw new Oops(implode($values)); }
+function recovered($x) {
+    try {
+        return "$x" . fail($x);
+    } catch (Oops) {
+        return $x;
+    }
+}
 function same($x) { return $x; }
 function three($x, $y = 'y', $z = 'z') { return "$x-$y-$z"; }
 function typed(string $x, Stringable|string $y = new Probe('default')): string { return $x ? $y : $x; }
