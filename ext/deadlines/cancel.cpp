@@ -43,16 +43,19 @@ void schedule(Thread& thread) {
 // Each finally block of a deep recursion may add a Cancelled to the chain, so only the first gets a whole backtrace.
 void init_with_short_trace(zval* exception) {
     constexpr int kFrames = 8;
-    zend_execute_data* top = std::exchange(EG(current_execute_data), nullptr);
-    object_init_ex(exception, cancelled_class);
-    EG(current_execute_data) = top;
     zval trace;
     zend_fetch_debug_backtrace(&trace, 0, EG(exception_ignore_args) ? DEBUG_BACKTRACE_IGNORE_ARGS : 0, kFrames);
+    const char* file = zend_get_executed_filename();
+    const std::uint32_t line = zend_get_executed_lineno();
+    // With no frame PHP makes no trace, nor takes these writes for those of an assignment at which the frame stands.
+    zend_execute_data* top = std::exchange(EG(current_execute_data), nullptr);
+    object_init_ex(exception, cancelled_class);
     zend_object* object = Z_OBJ_P(exception);
     zend_update_property(zend_ce_error, object, ZEND_STRL("trace"), &trace);
+    zend_update_property_string(zend_ce_error, object, ZEND_STRL("file"), file);
+    zend_update_property_long(zend_ce_error, object, ZEND_STRL("line"), line);
+    EG(current_execute_data) = top;
     zval_ptr_dtor(&trace);
-    zend_update_property_string(zend_ce_error, object, ZEND_STRL("file"), zend_get_executed_filename());
-    zend_update_property_long(zend_ce_error, object, ZEND_STRL("line"), zend_get_executed_lineno());
 }
 
 zend_object* make_cancelled(bool again = false) {
