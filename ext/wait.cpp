@@ -41,6 +41,7 @@ Waited Wait::step(Thread& thread) const {
     Thread::current();  // a callback may have forked
     const zend_object* unwinding = EG(exception);
     if (unwinding != nullptr && thread.deadlines.cut) return Waited::kThrown;  // the caller tries again after a cut
+    if (any_put_off(thread) && cancel_call(thread)) return Waited::kThrown;
     const bool own = kind == kOwn;
     const bool dispatches = !thread.holds_callbacks() && engine_allows_callbacks();
     const Nanos callback_at = dispatches ? next_callback(thread, own) : kNever;

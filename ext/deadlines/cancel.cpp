@@ -74,7 +74,10 @@ void deliver(Thread& thread, Deadline& deadline, const Landing& landing, Nanos n
     zend_object* exception = make_cancelled(deadline.cancelled != nullptr);
     if (deadline.cancelled == nullptr) deadline.lateness = now - deadline.at;
     for (Deadline* each = thread.deadlines.innermost; each != deadline.outer; each = each->outer) {
-        if (landing.spares(each->call)) continue;
+        if (landing.spares(each->call)) {
+            each->try_at = each->cancel_at;  // one that is due has its own turn next
+            continue;
+        }
         each->superseded = each != &deadline;
         if (each->cancelled != nullptr) continue;
         each->cancelled = exception;
@@ -86,7 +89,7 @@ void deliver(Thread& thread, Deadline& deadline, const Landing& landing, Nanos n
     queued ? doubt_exchanges(thread, deadline.began) : abandon_exchanges(thread, deadline.began);
     landing.deliver(exception, deadline.litter);
     // The backtrace of a deep stack can take longer than the grace, and the next delivery would then follow at once.
-    deadline.cancel_at = later(thread.clock.now(), std::max(deadline.grace, kShortestGrace));
+    deadline.try_at = deadline.cancel_at = later(thread.clock.now(), std::max(deadline.grace, kShortestGrace));
 }
 
 // A destructor that is cut never runs again, and PHP's own handling of one that throws is not sound: it may leak, and
@@ -110,32 +113,44 @@ bool spares_destructor(Deadline& deadline, Nanos now) {
     return now < deadline.spared_until;
 }
 
-// One that was noticed and put off stays put off for as long as a call blocks.
-Nanos put_off_until(const Deadline& deadline) {
-    return std::max(
-        {deadline.cancel_at, deadline.patient_until != kNever ? deadline.patient_until : 0, deadline.spared_until});
+// Whether the engine is in a call that began inside the work and should be left to end.
+bool in_engine_call(const Deadline& deadline) { return deadline.began_in_plain_code && !engine_allows_throw(); }
+
+bool spares_finally(const Deadline& deadline, Nanos now) {
+    return now < deadline.patient_until || in_fragile_finally_below(deadline.call);
+}
+
+// For one that is due: whether it waits for code that is running inside its work.
+bool waits(Deadline& deadline, Nanos now) {
+    if (deadline.patient_until == kNever) deadline.patient_until = later(now, deadline.grace);
+    return spares_destructor(deadline, now) || (now < deadline.patient_until && in_engine_call(deadline)) ||
+           (spares_finally(deadline, now) && finally_is_out_of_reach(deadline.call));
+}
+
+// While a call blocks, nothing but the end of a patience can change the answer.
+void put_off(Deadline& deadline, Nanos now) {
+    const auto if_ahead = [now](Nanos time) { return time > now ? time : kNever; };
+    deadline.try_at = std::min(if_ahead(deadline.patient_until), if_ahead(deadline.spared_until));
 }
 
 // Whether it has thrown.
 bool cancel(Thread& thread, const Probe* probe) {
     const Nanos now = thread.clock.now();
+    bool any_due = false;
     Deadline* outermost = nullptr;
-    for_each_exposed(thread,
-                     [&](Deadline& deadline) { outermost = deadline.cancel_at <= now ? &deadline : outermost; });
-    // With its timeout() on top, the work has returned.
-    if (outermost == nullptr || outermost->call == EG(current_execute_data)) {
-        schedule(thread);
+    for_each_exposed(thread, [&](Deadline& deadline) {
+        // With its timeout() on top, the work has returned.
+        if (deadline.cancel_at > now || deadline.call == EG(current_execute_data)) return;
+        any_due = true;
+        if (!waits(deadline, now)) outermost = &deadline;
+        put_off(deadline, now);
+    });
+    if (outermost == nullptr) {
+        any_due ? thread.deadlines.wakeup.retry() : schedule(thread);
         return false;
     }
     Deadline& deadline = *outermost;
-    if (deadline.patient_until == kNever) deadline.patient_until = later(now, deadline.grace);
-    const bool patient = now < deadline.patient_until;
-    if (spares_destructor(deadline, now) || (patient && !engine_allows_throw())) {
-        thread.deadlines.wakeup.retry();
-        return false;
-    }
-    const bool spare = patient || in_fragile_finally_below(deadline.call);
-    const Landing landing = Landing::find(probe, spare ? deadline.call : nullptr);
+    const Landing landing = Landing::find(probe, spares_finally(deadline, now) ? deadline.call : nullptr);
     if (landing.kind() == Landing::kNotNow) {
         thread.deadlines.wakeup.retry();
     } else if (landing.kind() == Landing::kNotHere) {
@@ -193,16 +208,28 @@ void stop_awaiting(Deadline& deadline) {
     zend_array_destroy(awaited);
 }
 
-Nanos next_cancellation(const Thread& thread) { return earliest(thread, put_off_until); }
+Nanos next_cancellation(const Thread& thread) {
+    return earliest(thread, [](const Deadline& deadline) { return deadline.try_at; });
+}
+
+bool any_put_off(const Thread& thread) {
+    bool any = false;
+    for_each_exposed(thread, [&](const Deadline& deadline) { any |= deadline.try_at != deadline.cancel_at; });
+    return any;
+}
 
 Nanos next_cut(const Thread& thread) {
     return earliest(thread, [](const Deadline& deadline) {
-        if (deadline.spared_until == 0 && destructing_below(deadline.call) != nullptr) {
-            return later(deadline.cancel_at, destructor_grace(deadline));
+        Nanos cut = deadline.cancel_at;
+        if (destructing_below(deadline.call) != nullptr) {
+            const Nanos until = deadline.spared_until;
+            cut = std::max(cut, until != 0 ? until : later(deadline.cancel_at, destructor_grace(deadline)));
         }
-        const bool patient =
-            deadline.patient_until == kNever && (!engine_allows_throw() || in_finally_below(deadline.call));
-        return later(put_off_until(deadline), patient ? deadline.grace : 0);
+        if (in_engine_call(deadline) || in_finally_below(deadline.call)) {
+            const Nanos until = deadline.patient_until;
+            cut = std::max(cut, until != kNever ? until : later(deadline.cancel_at, deadline.grace));
+        }
+        return cut;
     });
 }
 

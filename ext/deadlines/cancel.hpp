@@ -17,6 +17,9 @@ void stop_awaiting(Deadline& deadline);
 // Sets the wakeup for a fiber that goes on running.
 void resume_deadlines(Thread& thread);
 
+// Whether a deadline is due and has not landed. A wait then calls cancel_call() before it blocks.
+bool any_put_off(const Thread& thread);
+
 // When a wait should next call cancel_call().
 Nanos next_cancellation(const Thread& thread);
 

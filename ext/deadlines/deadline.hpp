@@ -14,8 +14,9 @@ struct Deadline {
     };
 
     Kind kind;
-    bool superseded = false;  // an outer deadline has cancelled this one's work
-    bool queued = false;      // a finally block is to throw its Cancelled
+    bool began_in_plain_code = false;  // and not in the collector, an output handler or the like
+    bool superseded = false;           // an outer deadline has cancelled this one's work
+    bool queued = false;               // a finally block is to throw its Cancelled
     Deadline* outer = nullptr;
     std::uint64_t scope = 0;  // it counts only while Thread::in_scope() says so
     std::uint64_t began = 0;  // the thread's `sequence` when it was set
@@ -23,6 +24,7 @@ struct Deadline {
     Nanos at = kNever;
     Nanos grace = 0;
     Nanos cancel_at = kNever;          // `at`, and then the end of each grace
+    Nanos try_at = kNever;             // the same, but once it is put off, when a blocked call is to try again
     Nanos limit = kNever;              // as it was given
     Nanos patient_until = kNever;      // once its time has been noticed: how long clean-up code can put it off
     Nanos spared_until = 0;            // the same for the destructor that is running

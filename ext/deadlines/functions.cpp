@@ -1,6 +1,7 @@
 // timeout(), remaining() and critical().
 #include "ext/arguments.hpp"
 #include "ext/deadlines/cancel.hpp"
+#include "ext/engine/interrupted.hpp"
 #include "ext/io/exchanges.hpp"
 #include "ext/timers/dispatch.hpp"
 #include "src/trace/trace.hpp"
@@ -91,12 +92,14 @@ CHIME_FUNCTION(timeout) {
 
     const Nanos at = later(thread.clock.start_of(limit), limit);
     Deadline deadline{.kind = Deadline::kTimeout,
+                      .began_in_plain_code = engine_allows_throw(),
                       .scope = thread.scope(),
                       .began = thread.sequence,
                       .call = execute_data,
                       .at = at,
                       .grace = grace,
                       .cancel_at = at,
+                      .try_at = at,
                       .limit = limit};
     thread.deadlines.wakeup.ring_by(at);
     run_work(thread, deadline, work, return_value, [] {});

@@ -18,6 +18,10 @@
 namespace chime::ext {
 namespace {
 
+bool exits_after(const zend_execute_data* frame, const zend_op* finally_end) {
+    return is_exit(Z_OBJ_P(finally_state(frame, finally_end)));
+}
+
 // The outermost finally block in the frames that were called from `caller`.
 struct Finally {
     zend_execute_data* frame = nullptr;
@@ -37,11 +41,13 @@ struct Finally {
         }
     }
 
-    // A destructor may run while the engine takes the block apart, but a function that the block called cannot.
-    [[nodiscard]] bool waits_for_plain_call() const {
+    // Whether it has called something during which it cannot be handed an exception. A destructor may run while the
+    // engine takes the block apart, but a function that the block called cannot.
+    [[nodiscard]] bool out_of_reach() const {
         constexpr std::uint32_t kCalledBack = ZEND_CALL_TOP | ZEND_CALL_DYNAMIC;
-        return callee != nullptr && callee->func != nullptr && is_call(*frame->opline) &&
-               (ZEND_CALL_INFO(callee) & kCalledBack) != kCalledBack && !(ZEND_CALL_INFO(callee) & ZEND_CALL_GENERATOR);
+        if (callee == nullptr) return false;
+        return callee->func == nullptr || !is_call(*frame->opline) || exits_after(frame, end) ||
+               (ZEND_CALL_INFO(callee) & kCalledBack) == kCalledBack || (ZEND_CALL_INFO(callee) & ZEND_CALL_GENERATOR);
     }
 };
 
@@ -131,11 +137,6 @@ Landing Landing::between_instructions(zend_execute_data* frame) {
 Landing Landing::find(const Probe* last, const zend_execute_data* spare_below) {
     zend_execute_data* top = EG(current_execute_data);
     if (top == nullptr || is_exit(EG(exception)) || !backtrace_is_safe()) return Landing(kNotNow);
-    const auto unless_exiting = [](const Landing& landing) {
-        const bool exiting =
-            landing.kind_ == kAfterFinally && is_exit(Z_OBJ_P(finally_state(landing.frame_, landing.opline_)));
-        return exiting ? Landing(kNotNow) : landing;
-    };
 
     // Even to make the exception is unsafe elsewhere: after a frameless call, a backtrace reads the freed operands.
     const bool hook_in_code = last != nullptr && is_user_frame(top);
@@ -151,10 +152,8 @@ Landing Landing::find(const Probe* last, const zend_execute_data* spare_below) {
     }
 
     const Finally finally(spare_below != nullptr ? spare_below : top);
-    if (finally.frame != nullptr && finally.frame != top) {
-        return unless_exiting(finally.waits_for_plain_call() ? Landing(kAfterFinally, finally.frame, finally.end)
-                                                             : Landing(kNotNow));
-    }
+    if (finally.out_of_reach()) return Landing(kNotNow);
+    if (finally.callee != nullptr) return Landing(kAfterFinally, finally.frame, finally.end);
     if (last != nullptr && !is_user_frame(top) && may_hold_callback_frame(top)) return Landing(kLookAgain);
     const bool may_throw = last == nullptr || !is_user_frame(top) || EG(exception) != nullptr;
     if (may_throw) return Landing(finally.frame == nullptr ? kThrow : kNotNow);
@@ -164,8 +163,9 @@ Landing Landing::find(const Probe* last, const zend_execute_data* spare_below) {
     const zend_op* ended = Position(top).finally_just_ended();
     const bool still_inside = finally.frame != nullptr && (ended == nullptr || ended < finally.end);
     const Landing landing = still_inside ? Landing(kAfterFinally, top, finally.end) : between_instructions(top);
+    if (landing.kind_ == kAfterFinally && exits_after(top, landing.opline_)) return Landing(kNotNow);
     // Compiled code that has called a jump's handler, as for `?:`, would take a throw for the jump's other branch.
-    return landing.kind_ == kThrow && caller == jit::Caller::kItsHelper ? Landing(kNotHere) : unless_exiting(landing);
+    return landing.kind_ == kThrow && caller == jit::Caller::kItsHelper ? Landing(kNotHere) : landing;
 }
 
 bool Landing::spares(const zend_execute_data* call) const {
@@ -215,6 +215,8 @@ bool backtrace_is_safe() {
 }
 
 bool in_finally_below(const zend_execute_data* caller) { return Finally(caller).frame != nullptr; }
+
+bool finally_is_out_of_reach(const zend_execute_data* caller) { return Finally(caller).out_of_reach(); }
 
 bool in_fragile_finally_below(const zend_execute_data* caller) {
     for (const zend_execute_data* each = EG(current_execute_data); each != nullptr && each != caller;

@@ -62,6 +62,9 @@ bool backtrace_is_safe();
 // Whether a frame that was called from `caller` is inside a finally block.
 bool in_finally_below(const zend_execute_data* caller);
 
+// The same, if for now that block cannot be handed an exception to throw at its end.
+bool finally_is_out_of_reach(const zend_execute_data* caller);
+
 // The same for a block that PHP cannot leave by an exception without corrupting its memory. A landing after the block
 // cures that.
 bool in_fragile_finally_below(const zend_execute_data* caller);
