@@ -2,6 +2,7 @@
 
 #include "ext/deadlines/cancel.hpp"
 #include "ext/engine/interrupted.hpp"
+#include "ext/engine/other_hooks.hpp"
 #include "ext/io/blocked.hpp"
 #include "ext/timers/dispatch.hpp"
 #include "src/timer/scheduler.hpp"
@@ -18,15 +19,20 @@ bool any_alarm_has_rung() {
            (thread != nullptr && (thread->wakeup.has_rung() || thread->deadlines.wakeup.has_rung()));
 }
 
-// One of them may leave by longjmp from a script that lives on, as ext-parallel does to cancel a task. An alarm that
-// has rung does not ring again, so the interrupt is then raised anew.
+// An alarm that has rung does not ring again, so the interrupt is raised anew for code that runs before Chime's turn: a
+// signal's handler, or a script that outlives a longjmp from a hook, which is how ext-parallel cancels a task.
 CHIME_NOINLINE void call_other_hooks(zend_execute_data* frame) {
+    OtherHooks hooks;
+    hooks.enter(frame);
+    if (hooks.signalled() && any_alarm_has_rung()) raise_interrupt();
     zend_try { previous_hook(frame); }
     zend_catch {
+        hooks.leave();
         if (any_alarm_has_rung()) raise_interrupt();
         zend_bailout();
     }
     zend_end_try();
+    hooks.leave();
 }
 
 // A callback runs neither inside the call that armed it, nor before the Timer that the call returned is stored.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ext/engine/host.hpp"
+#include "ext/engine/other_hooks.hpp"
 #include "ext/engine/unwind.hpp"
 
 extern "C" {
@@ -53,6 +54,11 @@ bool in_error_handler() {
     return false;
 }
 
+bool engine_is_free() {
+    return EG(active) && !collecting && !CG(in_compilation) && !EG(record_errors) && !is_exit(EG(exception)) &&
+           !(php_output_get_status() & PHP_OUTPUT_LOCKED);
+}
+
 // `@` lowers the level but not the setting.
 int unsilenced_error_reporting() {
     if (!E_HAS_ONLY_FATAL_ERRORS(EG(error_reporting))) return EG(error_reporting);
@@ -75,14 +81,11 @@ bool error_handler_is_unset() {
     return Z_ISUNDEF(EG(user_error_handler)) && !zend_stack_is_empty(&EG(user_error_handlers));
 }
 
-bool engine_allows_throw() {
-    return EG(active) && !collecting && !CG(in_compilation) && !EG(record_errors) && !is_exit(EG(exception)) &&
-           !(php_output_get_status() & PHP_OUTPUT_LOCKED);
-}
+bool engine_allows_throw() { return engine_is_free() && !in_signal_handler(); }
 
 bool engine_allows_callbacks() {
     const bool autoloading = EG(in_autoload) != nullptr && zend_hash_num_elements(EG(in_autoload)) > 0;
-    return engine_allows_throw() && !autoloading && !in_error_handler() && backtrace_is_safe();
+    return engine_is_free() && !autoloading && !in_error_handler() && backtrace_is_safe();
 }
 
 void Interrupted::startup() {
@@ -111,7 +114,7 @@ void Interrupted::suspend() {
 
     // A backtrace shows a frameless call's operands, which that call may have freed already.
     zend_execute_data* top = EG(current_execute_data);
-    hidden_ = is_user_frame(top) && is_frameless(*top->opline) ? top->opline : nullptr;
+    hidden_ = at_frameless_call(top) ? top->opline : nullptr;
     if (hidden_ != nullptr) {
         stand_in_ = {};
         stand_in_.lineno = hidden_->lineno;

@@ -8,10 +8,10 @@ namespace chime::ext {
 void watch_collector();
 void unwatch_collector();
 
-// False in the garbage collector, in an output handler, in the compiler and during exit().
+// False in the garbage collector, in an output handler, in the compiler, during exit() and in a signal's handler.
 bool engine_allows_throw();
 
-// False also in an autoloader and in an error handler.
+// False in the first four of those, in an autoloader and in an error handler.
 bool engine_allows_callbacks();
 
 // True in an error handler, at the one check just after it has returned, and after set_error_handler(null).

@@ -69,6 +69,10 @@ inline bool is_frameless([[maybe_unused]] const zend_op& op) {
 #endif
 }
 
+inline bool at_frameless_call(const zend_execute_data* frame) {
+    return is_user_frame(frame) && is_frameless(*frame->opline);
+}
+
 // Null if PHP has no such setting.
 inline zend_ini_entry* ini_entry(const char* name) {
     return static_cast<zend_ini_entry*>(zend_hash_str_find_ptr(EG(ini_directives), name, std::strlen(name)));

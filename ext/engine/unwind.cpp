@@ -13,6 +13,7 @@
 
 #include "Zend/zend_generators.h"
 #include "ext/engine/jit.hpp"
+#include "ext/engine/other_hooks.hpp"
 #include "ext/engine/position.hpp"
 
 namespace chime::ext {
@@ -82,6 +83,22 @@ void discard_return(zend_execute_data* frame, zval* state, HashTable*& litter) {
     if (from == kNoReturnAddress) return;
     const zend_op& call = frame->func->op_array.opcodes[from];
     if (is_temporary(call.op2_type) && !names_lost_value(&call)) discard(ZEND_CALL_VAR(frame, call.op2.var), litter);
+}
+
+// A backtrace shows a frameless call's operands, even from a destructor that runs because one is being freed. It shows
+// none once PHP has freed and erased the first.
+bool is_freeing_operand(const zend_execute_data* frame) {
+    const zend_op* op = frame->opline;
+    const std::uint8_t third = op[1].opcode == ZEND_OP_DATA ? op[1].op1_type : IS_UNUSED;
+    for (const auto& [type, operand] :
+         {std::pair(op->op1_type, op->op1), {op->op2_type, op->op2}, {third, op[1].op1}}) {
+        if (!is_temporary(type)) continue;
+        const zval* value = ZEND_CALL_VAR(frame, operand.var);
+        if (Z_ISUNDEF_P(value)) break;
+        if (Z_REFCOUNTED_P(value) && Z_REFCOUNT_P(value) == 0) return true;
+        if (Z_TYPE_P(value) == IS_OBJECT && (OBJ_FLAGS(Z_OBJ_P(value)) & IS_OBJ_FREE_CALLED)) return true;
+    }
+    return false;
 }
 
 // PHP swallows an exit() that comes out of such a fiber.
@@ -204,12 +221,9 @@ bool backtrace_is_safe() {
     const zend_execute_data* callee = EG(current_execute_data);
     // On its way into __call(), a frame has its arguments where a backtrace does not look for them.
     if (is_user_frame(callee) && (callee->func->common.fn_flags & ZEND_ACC_CALL_VIA_TRAMPOLINE)) return false;
-    // A backtrace shows a frameless call's operands, even from a destructor that runs because they are being freed.
     for (; PHP_VERSION_ID >= 80400 && callee != nullptr; callee = callee->prev_execute_data) {
         const zend_execute_data* caller = callee->prev_execute_data;
-        if (!is_user_frame(caller) || !is_frameless(*caller->opline)) continue;
-        const zend_class_entry* scope = callee->func != nullptr ? callee->func->common.scope : nullptr;
-        if (scope == nullptr || scope->__tostring != callee->func) return false;
+        if (at_frameless_call(caller) && (may_have_freed_operands(caller) || is_freeing_operand(caller))) return false;
     }
     return true;
 }
