@@ -25,9 +25,14 @@ public:
     // After this the monitor no longer touches the thread's engine.
     void disable();
 
-    // Rings no later than `time`.
+    // Rings no later than `time`. A ring that is still to be answered will do, but the hook may have been called for it
+    // already, and be running the code that asks.
     void ring_by(Nanos time) {
-        if (time < at_) ring_at(time);
+        if (time < at_) {
+            ring_at(time);
+        } else if (has_rung()) [[unlikely]] {
+            raise_interrupt();
+        }
     }
 
     // Rings at `time` in place of any other.
