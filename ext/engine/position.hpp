@@ -113,7 +113,20 @@ public:
         return used && !covered ? maker : nullptr;
     }
 
+    // Calls visit(slot) for each object that `new` has made and whose constructor has not yet returned.
+    template <typename Visitor>
+    void for_each_unconstructed(Visitor visit) const {
+        for (const zend_live_range& range : ranges()) {
+            const bool live = range.start <= number_ && number_ < range.end;
+            if (live && (range.var & ZEND_LIVE_MASK) == ZEND_LIVE_NEW) visit(slot_of(range));
+        }
+    }
+
 private:
+    [[nodiscard]] std::span<const zend_live_range> ranges() const {
+        return {code_.live_range, static_cast<std::size_t>(code_.last_live_range)};
+    }
+
     [[nodiscard]] std::span<const zend_try_catch_element> blocks() const {
         return {code_.try_catch_array, static_cast<std::size_t>(code_.last_try_catch)};
     }
@@ -134,7 +147,7 @@ private:
 
     template <typename Match>
     [[nodiscard]] bool any_range(Match match) const {
-        for (const auto& range : std::span(code_.live_range, static_cast<std::size_t>(code_.last_live_range))) {
+        for (const zend_live_range& range : ranges()) {
             if (match(range)) return true;
         }
         return false;

@@ -118,6 +118,15 @@ bool can_unwind_to_exit(const zend_execute_data* top) {
     return !jit::compiles() && Position(top).in_code() && Position(top).clean() && !may_hold_callback_frame(top);
 }
 
+// As unwinding does, so that no destructor meets an object that is half made.
+void fail_constructors() {
+    for (const zend_execute_data* each = EG(current_execute_data); each != nullptr; each = each->prev_execute_data) {
+        if (!is_user_frame(each) || !Position(each).in_code()) continue;
+        Position(each).for_each_unconstructed(
+            [&](std::uint32_t slot) { zend_object_store_ctor_failed(Z_OBJ_P(ZEND_CALL_VAR(each, slot))); });
+    }
+}
+
 }  // namespace
 
 // The hook raises the interrupt, and between instructions it is called again in the same place. So it is after two
@@ -277,7 +286,10 @@ void exit_script() {
     const zend_execute_data* top = EG(current_execute_data);
     // Where the frames cannot be unwound as they stand, they are left behind as after a fatal error. Destructors still
     // run.
-    if (top == nullptr || (unwinding && is_user_frame(top)) || !can_unwind_to_exit(top)) zend_bailout();
+    if (top == nullptr || (unwinding && is_user_frame(top)) || !can_unwind_to_exit(top)) {
+        fail_constructors();
+        zend_bailout();
+    }
     zend_throw_unwind_exit();
 }
 
