@@ -120,17 +120,27 @@ bool spares_finally(const Deadline& deadline, Nanos now) {
     return now < deadline.patient_until || in_fragile_finally_below(deadline.call);
 }
 
+// PHP sets exit() aside while a destructor or a signal's handler runs, and forgets it if that throws.
+bool would_cancel_exit(const Deadline& deadline) {
+    return (destructing_below(deadline.call) != nullptr || in_engine_call(deadline)) && exit_is_under_way();
+}
+
 // For one that is due: whether it waits for code that is running inside its work.
 bool waits(Deadline& deadline, Nanos now) {
     if (deadline.patient_until == kNever) deadline.patient_until = later(now, deadline.grace);
-    return spares_destructor(deadline, now) || (now < deadline.patient_until && in_engine_call(deadline)) ||
-           (spares_finally(deadline, now) && finally_is_out_of_reach(deadline.call));
+    if (spares_destructor(deadline, now) || (now < deadline.patient_until && in_engine_call(deadline))) return true;
+    if (would_cancel_exit(deadline)) {
+        deadline.cancel_at = later(now, kSecond);
+        return true;
+    }
+    return spares_finally(deadline, now) && finally_is_out_of_reach(deadline.call);
 }
 
 // While a call blocks, nothing but the end of a patience can change the answer.
 void put_off(Deadline& deadline, Nanos now) {
     const auto if_ahead = [now](Nanos time) { return time > now ? time : kNever; };
-    deadline.try_at = std::min(if_ahead(deadline.patient_until), if_ahead(deadline.spared_until));
+    deadline.try_at =
+        std::min({if_ahead(deadline.cancel_at), if_ahead(deadline.patient_until), if_ahead(deadline.spared_until)});
 }
 
 // Whether it has thrown.

@@ -280,6 +280,12 @@ zend_object** exception_in_flight() {
     return end != nullptr && Z_OBJ_P(finally_state(top, end)) != nullptr ? &Z_OBJ_P(finally_state(top, end)) : nullptr;
 }
 
+bool exit_is_under_way() {
+    const std::span objects(EG(objects_store).object_buckets + 1, EG(objects_store).top - 1);
+    return std::any_of(objects.begin(), objects.end(),
+                       [](const zend_object* object) { return IS_OBJ_VALID(object) && is_exit(object); });
+}
+
 void exit_script() {
     const bool unwinding = EG(exception) != nullptr;
     if (unwinding) OBJ_RELEASE(std::exchange(EG(exception), nullptr));

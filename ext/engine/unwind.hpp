@@ -79,6 +79,9 @@ void forget_stale_throw(const zend_execute_data* frame);
 // At the first check after a function has thrown: where the engine keeps that exception now, or null.
 zend_object** exception_in_flight();
 
+// Whether exit() or the destruction of a fiber is unwinding, even below the running code. It looks at every object.
+bool exit_is_under_way();
+
 // Ends the script from wherever it stands, as exit() does. It may not return.
 void exit_script();
 
