@@ -13,7 +13,7 @@ function act($depth, $in_fiber_blocker = false) {
     for ($left = mt_rand(1, 4); $left > 0; $left--) {
         $any = Chime\timers()[0] ?? null;
         try {
-            match (mt_rand(0, $depth > 0 ? 22 : 10)) {
+            match (mt_rand(0, $depth > 0 ? 23 : 11)) {
                 0 => after(moment(), fn () => 0),
                 1 => after(moment(), fn () => 0)->stop(),
                 2 => after(moment(), fn () => throw new LengthException()),
@@ -25,7 +25,8 @@ function act($depth, $in_fiber_blocker = false) {
                 8 => Chime\sleep(moment()),
                 9 => Chime\select([Chime\timer(moment())], moment()),
                 10 => read_in_vain(),
-                11, 12, 13 => critical($more),
+                11 => $GLOBALS['clock'] || timeout(moment(), fn () => spin_until(fn () => false)),
+                12, 13, 23 => critical($more),
                 14 => critical(fn () => throw new LengthException($more() ?? '')),
                 15, 16 => timeout(moment(), $more),
                 17 => timeout(3600, $more),
@@ -57,12 +58,13 @@ function in_fiber($work) {
 }
 
 function with_fake_clock($work) {
-    $clock = null;
+    global $clock;
+    if ($clock) return;
     try {
-        critical(function () use (&$clock) { thrown(function () use (&$clock) { $clock = Chime\FakeClock::start(); }); });
+        critical(fn () => $GLOBALS['clock'] = Chime\FakeClock::start());
         $work();
     } finally {
-        $clock?->stop();
+        critical(fn () => [$clock?->stop(), $GLOBALS['clock'] = null]);
     }
 }
 
@@ -82,6 +84,7 @@ function cancels_busy_code($seconds, $before) {
 
 Chime\on_error(fn ($error) => $error instanceof LengthException || print($error));
 $cancelled = 0;
+$clock = null;
 for ($seed = 1; $seed <= 200; $seed++) {
     mt_srand($seed);
     $seed % 2 ? act(3) : $cancelled += cancels_busy_code(0.002, fn () => act(3));
