@@ -11,9 +11,6 @@ extern zend_class_entry* timeout_class;
 void install_deadline_hooks();
 void remove_deadline_hooks();
 
-// Frees `deadline.awaited`.
-void stop_awaiting(Deadline& deadline);
-
 // Sets the wakeup for a fiber that goes on running.
 void resume_deadlines(Thread& thread);
 

@@ -1,6 +1,7 @@
 // timeout(), remaining() and critical().
 #include "ext/arguments.hpp"
 #include "ext/deadlines/cancel.hpp"
+#include "ext/deadlines/patience.hpp"
 #include "ext/engine/interrupted.hpp"
 #include "ext/io/exchanges.hpp"
 #include "ext/timers/dispatch.hpp"
