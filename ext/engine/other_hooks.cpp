@@ -14,16 +14,33 @@ CHIME_THREAD_LOCAL const zend_execute_data* frameless_caller = nullptr;  // only
 
 }  // namespace
 
-void OtherHooks::enter(const zend_execute_data* frame) {
+void OtherHooks::enter(zend_execute_data* frame) {
     const unsigned signals = signals_handled();
     signalled_ = std::exchange(signals_seen, signals) != signals && !std::exchange(handling_signal, true);
     frameless_ = frameless_caller == nullptr && at_frameless_call(frame);
     if (frameless_) frameless_caller = frame;
+
+    // Older releases of pcntl drop a signal while an exception is pending, as one is from a cut until its catch.
+    if (!signalled_ || frame == nullptr || EG(exception) == nullptr || is_exit(EG(exception))) return;
+    exception_ = std::exchange(EG(exception), nullptr);
+    frame_ = frame;
+    opline_ = frame->opline;
+    opline_before_exception_ = EG(opline_before_exception);
 }
 
 void OtherHooks::leave() const {
     if (signalled_) handling_signal = false;
     if (frameless_) frameless_caller = nullptr;
+    if (exception_ == nullptr) return;
+    frame_->opline = opline_;
+    EG(opline_before_exception) = opline_before_exception_;
+    if (EG(exception) == nullptr) {
+        EG(exception) = exception_;
+    } else if (is_exit(EG(exception))) {
+        OBJ_RELEASE(exception_);
+    } else {
+        zend_exception_set_previous(EG(exception), exception_);
+    }
 }
 
 bool in_signal_handler() { return handling_signal; }

@@ -8,7 +8,7 @@ namespace chime::ext {
 // Lives on the C stack, around the call of their hooks.
 class OtherHooks {
 public:
-    void enter(const zend_execute_data* frame);
+    void enter(zend_execute_data* frame);
     // Also when a longjmp passes through.
     void leave() const;
 
@@ -18,6 +18,10 @@ public:
 private:
     bool signalled_ = false;
     bool frameless_ = false;
+    zend_object* exception_ = nullptr;  // set aside, with the frame's two places
+    zend_execute_data* frame_ = nullptr;
+    const zend_op* opline_ = nullptr;
+    const zend_op* opline_before_exception_ = nullptr;
 };
 
 bool in_signal_handler();

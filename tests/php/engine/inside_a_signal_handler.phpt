@@ -1,5 +1,5 @@
 --TEST--
-Timers and timeouts work inside an asynchronous signal handler, and a deadline from outside waits for its end
+Timers and timeouts work inside an asynchronous signal handler, and a deadline from outside does not lose the signal
 --EXTENSIONS--
 pcntl
 posix
@@ -7,8 +7,7 @@ posix
 <?php
 require __DIR__ . '/../timeouts/timeouts.inc';
 
-// No callback runs during exec(), so the signal and both alarms share one interrupt.
-function signal_after($seconds) { exec(sprintf('sleep %F; kill -USR1 %d', $seconds, getmypid())); }
+function signal_after($seconds) { return sprintf('sleep %F; kill -USR1 %d', $seconds, getmypid()); }
 
 pcntl_async_signals(true);
 pcntl_signal(SIGUSR1, function () use (&$timer) {
@@ -17,13 +16,30 @@ pcntl_signal(SIGUSR1, function () use (&$timer) {
     usleep(1000);
     echo "handler ends\n";
 });
-limited('outer', function () use (&$timer) {
+
+// No callback runs during proc_close(), so the signal and both alarms share one interrupt.
+limited('shared interrupt', function () use (&$timer) {
     $timer = Chime\after(0.3, fn () => 0);
-    signal_after(0.4);
+    proc_close(proc_open(signal_after(0.4), [], $pipes));
     forever();
 }, 0.3);
+
+// This is cut while it reads, and then waits for its child with the exception pending.
+limited('cut call', fn () => exec(signal_after(0.4)), 0.3);
+
+pcntl_signal(SIGUSR1, fn () => throw new LogicException());
+$chain = explode(' <- ', chain(thrown(fn () => Chime\timeout(0.3, fn () => exec(signal_after(0.4))))));
+show('handler throws', in_array(LogicException::class, $chain), in_array(Chime\TimeoutException::class, $chain));
+
+pcntl_signal(SIGUSR1, fn () => exit("handler exits\n"));
+limited('went on', fn () => exec(signal_after(0.4)), 0.3);
 ?>
 --EXPECT--
 inner: TimeoutException <- Cancelled
 handler ends
-outer: TimeoutException <- Cancelled
+shared interrupt: TimeoutException <- Cancelled
+inner: TimeoutException <- Cancelled
+handler ends
+cut call: TimeoutException <- Cancelled
+handler throws: true true
+handler exits
