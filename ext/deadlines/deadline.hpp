@@ -13,12 +13,15 @@ struct Deadline {
         kCallback,  // hides them altogether
     };
 
+    // As an aggregate, it would first be cleared whole, with an instruction that is slow to start.
+    explicit Deadline(Kind kind, std::uint64_t scope = 0) : kind(kind), scope(scope) {}
+
     Kind kind;
     bool began_in_plain_code = false;  // and not in the collector, an output handler or the like
     bool superseded = false;           // an outer deadline has cancelled this one's work
     bool queued = false;               // a finally block is to throw its Cancelled
     Deadline* outer = nullptr;
-    std::uint64_t scope = 0;  // it counts only while Thread::in_scope() says so
+    std::uint64_t scope;      // it counts only while Thread::in_scope() says so
     std::uint64_t began = 0;  // the thread's `sequence` when it was set
     const zend_execute_data* call = nullptr;
     Nanos at = kNever;

@@ -91,18 +91,14 @@ CHIME_FUNCTION(timeout) {
         RETURN_THROWS();
     }
 
-    const Nanos at = later(thread.clock.start_of(limit), limit);
-    Deadline deadline{.kind = Deadline::kTimeout,
-                      .began_in_plain_code = engine_allows_throw(),
-                      .scope = thread.scope(),
-                      .began = thread.sequence,
-                      .call = execute_data,
-                      .at = at,
-                      .grace = grace,
-                      .cancel_at = at,
-                      .try_at = at,
-                      .limit = limit};
-    thread.deadlines.wakeup.ring_by(at);
+    Deadline deadline(Deadline::kTimeout, thread.scope());
+    deadline.began_in_plain_code = engine_allows_throw();
+    deadline.began = thread.sequence;
+    deadline.call = execute_data;
+    deadline.limit = limit;
+    deadline.grace = grace;
+    deadline.at = deadline.cancel_at = deadline.try_at = later(thread.clock.start_of(limit), limit);
+    thread.deadlines.wakeup.ring_by(deadline.at);
     run_work(thread, deadline, work, return_value, [] {});
     if (deadline.awaited != nullptr) stop_awaiting(deadline);
     if (deadline.cancelled != nullptr) end_cancelled_work(thread, deadline, seconds);
@@ -131,7 +127,7 @@ CHIME_FUNCTION(critical) {
     Thread& thread = Thread::current();
     Callable work;
     if (!work.assign(given, 1)) RETURN_THROWS();
-    Deadline shield{.kind = Deadline::kCritical, .scope = thread.scope()};
+    Deadline shield(Deadline::kCritical, thread.scope());
     const auto count = [&](std::uint32_t change) {
         if (thread.in_scope(shield.scope)) thread.critical_depth += change;
         if (shield.scope == thread.worker_request.scope) thread.worker_request.critical_depth += change;

@@ -120,7 +120,7 @@ void run_callbacks(Thread& thread, bool own_wait, Nanos now, Nanos stop_at) {
         Interrupted interrupted;
         interrupted.suspend();
         hide_unread_replies(thread);
-        Deadline screen{.kind = Deadline::kCallback};
+        Deadline screen(Deadline::kCallback);
         thread.deadlines.push(screen);
         const bool cut = std::exchange(thread.deadlines.cut, false);
         thread.in_callback = true;
@@ -156,8 +156,9 @@ void run_callbacks(Thread& thread, bool own_wait, Nanos now, Nanos stop_at) {
 }
 
 void preempt(Thread& thread) {
+    if (thread.holds_callbacks()) return thread.wakeup.hold();
     const Nanos now = thread.clock.now();
-    if (!thread.holds_callbacks() && next_callback(thread, false) <= now) {
+    if (next_callback(thread, false) <= now) {
         if (!engine_allows_callbacks()) {
             thread.wakeup.retry();
             return;
