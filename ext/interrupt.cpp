@@ -27,7 +27,7 @@ CHIME_NOINLINE void call_other_hooks(zend_execute_data* frame) {
     if (hooks.signalled() && any_alarm_has_rung()) raise_interrupt();
     zend_try { previous_hook(frame); }
     zend_catch {
-        hooks.leave();
+        hooks.abandon();
         if (any_alarm_has_rung()) raise_interrupt();
         zend_bailout();
     }

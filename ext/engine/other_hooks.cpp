@@ -28,9 +28,13 @@ void OtherHooks::enter(zend_execute_data* frame) {
     opline_before_exception_ = EG(opline_before_exception);
 }
 
-void OtherHooks::leave() const {
+void OtherHooks::abandon() const {
     if (signalled_) handling_signal = false;
     if (frameless_) frameless_caller = nullptr;
+}
+
+void OtherHooks::leave() const {
+    abandon();
     if (exception_ == nullptr) return;
     frame_->opline = opline_;
     EG(opline_before_exception) = opline_before_exception_;

@@ -9,8 +9,9 @@ namespace chime::ext {
 class OtherHooks {
 public:
     void enter(zend_execute_data* frame);
-    // Also when a longjmp passes through.
     void leave() const;
+    // In place of leave(), when a longjmp passes through.
+    void abandon() const;
 
     // Whether pcntl has taken a signal since the last call, and so is likely to run a handler.
     [[nodiscard]] bool signalled() const { return signalled_; }
