@@ -80,6 +80,7 @@ void deliver(Thread& thread, Deadline& deadline, const Landing& landing, Nanos n
         each->cancelled = exception;
         GC_ADDREF(exception);
     }
+    deadline.landed = ++thread.sequence;
     deadline.patient_until = 0;
     const bool queued = landing.kind() == Landing::kAfterFinally;
     deadline.queued |= queued;
@@ -153,6 +154,20 @@ void remove_deadline_hooks() {
 void resume_deadlines(Thread& thread) {
     const Nanos next = earliest(thread, [](const Deadline& deadline) { return deadline.cancel_at; });
     next <= thread.clock.now() ? thread.deadlines.wakeup.ring_now() : thread.deadlines.wakeup.ring_by(next);
+}
+
+Deadline* landed_since(const Thread& thread, std::uint64_t since) {
+    Deadline* outermost = nullptr;
+    for_each_exposed(thread, [&](Deadline& deadline) { outermost = deadline.landed > since ? &deadline : outermost; });
+    return outermost;
+}
+
+void land_again(Thread& thread, Deadline& deadline, zend_object* thrown) {
+    zval value;
+    ZVAL_OBJ(&value, thrown);
+    discard(&value, deadline.litter);
+    deadline.cancel_at = deadline.try_at = 0;
+    thread.deadlines.wakeup.ring_now();
 }
 
 Nanos next_cancellation(const Thread& thread) {

@@ -14,6 +14,12 @@ void remove_deadline_hooks();
 // Sets the wakeup for a fiber that goes on running.
 void resume_deadlines(Thread& thread);
 
+// The deadline of the running code that has thrown since the thread's `sequence` was `since`, or null.
+Deadline* landed_since(const Thread& thread, std::uint64_t since);
+
+// Takes over what came of that throw, and makes the deadline due at once.
+void land_again(Thread& thread, Deadline& deadline, zend_object* thrown);
+
 // Whether a deadline is due and has not landed. A wait then calls cancel_call() before it blocks.
 bool any_put_off(const Thread& thread);
 

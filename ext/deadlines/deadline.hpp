@@ -21,8 +21,9 @@ struct Deadline {
     bool superseded = false;           // an outer deadline has cancelled this one's work
     bool queued = false;               // a finally block is to throw its Cancelled
     Deadline* outer = nullptr;
-    std::uint64_t scope;      // it counts only while Thread::in_scope() says so
-    std::uint64_t began = 0;  // the thread's `sequence` when it was set
+    std::uint64_t scope;       // it counts only while Thread::in_scope() says so
+    std::uint64_t began = 0;   // the thread's `sequence` when it was set
+    std::uint64_t landed = 0;  // and when it last threw
     const zend_execute_data* call = nullptr;
     Nanos at = kNever;
     Nanos grace = 0;

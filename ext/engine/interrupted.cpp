@@ -112,14 +112,7 @@ void Interrupted::suspend() {
     ++BG(serialize_lock);
     zend_fiber_switch_block();
 
-    // A backtrace shows a frameless call's operands, which that call may have freed already.
-    zend_execute_data* top = EG(current_execute_data);
-    hidden_ = at_frameless_call(top) ? top->opline : nullptr;
-    if (hidden_ != nullptr) {
-        stand_in_ = {};
-        stand_in_.lineno = hidden_->lineno;
-        top->opline = &stand_in_;
-    }
+    stand_in_.hide(EG(current_execute_data));
     frame_ = {};
     frame_.func = &timer_function;
     frame_.prev_execute_data = std::exchange(EG(current_execute_data), &frame_);
@@ -127,7 +120,7 @@ void Interrupted::suspend() {
 
 void Interrupted::resume() {
     EG(current_execute_data) = frame_.prev_execute_data;
-    if (hidden_ != nullptr) frame_.prev_execute_data->opline = hidden_;
+    stand_in_.reveal(frame_.prev_execute_data);
 
     abandon();
     PCRE_G(error_code) = static_cast<php_pcre_error_code>(preg_error_);

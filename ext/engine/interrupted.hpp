@@ -1,7 +1,7 @@
 // The code that a callback interrupts: whether it can bear that now, and the state that it must find unchanged.
 #pragma once
 
-#include "ext/engine/php.hpp"
+#include "ext/engine/stand_in.hpp"
 
 namespace chime::ext {
 
@@ -31,8 +31,7 @@ public:
 
 private:
     zend_execute_data frame_;
-    const zend_op* hidden_ = nullptr;
-    zend_op stand_in_;
+    StandIn stand_in_;
     zend_object* exception_;
     const zend_op* opline_before_exception_;
     zend_error_handling handling_;

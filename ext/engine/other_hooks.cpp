@@ -17,33 +17,45 @@ CHIME_THREAD_LOCAL const zend_execute_data* frameless_caller = nullptr;  // only
 void OtherHooks::enter(zend_execute_data* frame) {
     const unsigned signals = signals_handled();
     signalled_ = std::exchange(signals_seen, signals) != signals && !std::exchange(handling_signal, true);
+    frame_ = frame;
+    opline_ = is_user_frame(frame) ? frame->opline : nullptr;
+    opline_before_exception_ = EG(opline_before_exception);
+    if (signalled_) {
+        stand_in_.hide(frame);
+        // Older releases of pcntl drop a signal while an exception is pending, as one is from a cut until its catch.
+        if (!is_exit(EG(exception))) set_aside_ = std::exchange(EG(exception), nullptr);
+    }
+    pending_ = EG(exception);
     frameless_ = frameless_caller == nullptr && at_frameless_call(frame);
     if (frameless_) frameless_caller = frame;
+}
 
-    // Older releases of pcntl drop a signal while an exception is pending, as one is from a cut until its catch.
-    if (!signalled_ || frame == nullptr || EG(exception) == nullptr || is_exit(EG(exception))) return;
-    exception_ = std::exchange(EG(exception), nullptr);
-    frame_ = frame;
-    opline_ = frame->opline;
-    opline_before_exception_ = EG(opline_before_exception);
+void OtherHooks::put_frame_back() const {
+    if (opline_ != nullptr) frame_->opline = opline_;
+    EG(opline_before_exception) = opline_before_exception_;
+}
+
+zend_object* OtherHooks::take_thrown() const {
+    put_frame_back();
+    return std::exchange(EG(exception), nullptr);
 }
 
 void OtherHooks::abandon() const {
     if (signalled_) handling_signal = false;
     if (frameless_) frameless_caller = nullptr;
+    stand_in_.reveal(frame_);
 }
 
 void OtherHooks::leave() const {
     abandon();
-    if (exception_ == nullptr) return;
-    frame_->opline = opline_;
-    EG(opline_before_exception) = opline_before_exception_;
+    if (set_aside_ == nullptr) return;
+    put_frame_back();
     if (EG(exception) == nullptr) {
-        EG(exception) = exception_;
+        EG(exception) = set_aside_;
     } else if (is_exit(EG(exception))) {
-        OBJ_RELEASE(exception_);
+        OBJ_RELEASE(set_aside_);
     } else {
-        zend_exception_set_previous(EG(exception), exception_);
+        zend_exception_set_previous(EG(exception), set_aside_);
     }
 }
 

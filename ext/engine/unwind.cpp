@@ -69,14 +69,6 @@ bool may_hold_callback_frame(const zend_execute_data* frame) {
     return reinterpret_cast<const char*>(EG(vm_stack_top)) != reinterpret_cast<const char*>(frame) + size;
 }
 
-void discard(zval* value, HashTable*& litter) {
-    if (Z_REFCOUNTED_P(value)) {
-        if (litter == nullptr) litter = zend_new_array(0);
-        zend_hash_next_index_insert(litter, value);
-    }
-    ZVAL_UNDEF(value);
-}
-
 // Cancels the `return` or `break` that is waiting for a finally block.
 void discard_return(zend_execute_data* frame, zval* state, HashTable*& litter) {
     const std::uint32_t from = std::exchange(Z_OPLINE_NUM_P(state), kNoReturnAddress);
@@ -226,13 +218,22 @@ void Landing::deliver(zend_object* exception, HashTable*& litter) const {
     zend_throw_exception_internal(exception);
 }
 
+void discard(zval* value, HashTable*& litter) {
+    if (Z_REFCOUNTED_P(value)) {
+        if (litter == nullptr) litter = zend_new_array(0);
+        zend_hash_next_index_insert(litter, value);
+    }
+    ZVAL_UNDEF(value);
+}
+
 bool backtrace_is_safe() {
-    const zend_execute_data* callee = EG(current_execute_data);
-    // On its way into __call(), a frame has its arguments where a backtrace does not look for them.
-    if (is_user_frame(callee) && (callee->func->common.fn_flags & ZEND_ACC_CALL_VIA_TRAMPOLINE)) return false;
-    for (; PHP_VERSION_ID >= 80400 && callee != nullptr; callee = callee->prev_execute_data) {
-        const zend_execute_data* caller = callee->prev_execute_data;
-        if (at_frameless_call(caller) && (may_have_freed_operands(caller) || is_freeing_operand(caller))) return false;
+    const zend_execute_data* top = EG(current_execute_data);
+    for (const zend_execute_data* each = top; each != nullptr; each = each->prev_execute_data) {
+        if (!is_user_frame(each)) continue;
+        // On its way into __call(), a frame has its arguments where a backtrace does not look for them.
+        if (each->func->common.fn_flags & ZEND_ACC_CALL_VIA_TRAMPOLINE) return false;
+        if (each == top || !is_frameless(*each->opline)) continue;
+        if (may_have_freed_operands(each) || is_freeing_operand(each)) return false;
     }
     return true;
 }

@@ -56,6 +56,9 @@ private:
     Probe probe_;
 };
 
+// Moves a value into `litter`, which is made if need be.
+void discard(zval* value, HashTable*& litter);
+
 // Whether an exception can be made here, as far as the frames below the top one go.
 bool backtrace_is_safe();
 

@@ -71,6 +71,14 @@ function fork() {
     return pcntl_fork();
 }
 
+/** Starts a child that sends this process SIGUSR1 over and over, and returns its id. */
+function keep_signalling($seconds) {
+    $parent = getmypid();
+    if ($child = fork()) return $child;
+    while (posix_getppid() === $parent && posix_kill($parent, SIGUSR1)) usleep((int) ($seconds * 1e6));
+    exit;
+}
+
 /** Runs the work in a forked child, and returns how the child ended. */
 function child_status($work) {
     if (!$pid = fork()) {

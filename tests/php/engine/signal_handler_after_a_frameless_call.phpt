@@ -1,5 +1,5 @@
 --TEST--
-No callback takes a backtrace in a signal handler that runs just after a call with no frame has freed its operand
+Callbacks and timeouts take their backtraces safely in a signal handler that runs just after a call with no frame has freed its operand
 --EXTENSIONS--
 pcntl
 posix
@@ -10,23 +10,21 @@ zend.exception_ignore_args=0
 require __DIR__ . '/../helpers.inc';
 
 pcntl_async_signals(true);
-pcntl_signal(SIGUSR1, function () use (&$handled) {
-    spin(0.001);
-    $handled++;
+pcntl_signal(SIGUSR1, function () use (&$handled, &$uncut) {
+    thrown(fn () => Chime\timeout(0.001, fn () => spin(2))) ? $handled++ : $uncut++;
 });
-if (!$sender = fork()) {
-    for ($parent = posix_getppid(); posix_kill($parent, SIGUSR1);) usleep(5000);
-    exit;
-}
+$sender = keep_signalling(0.005);
 
 // A string this long goes back to the system when it is freed.
 Chime\on_error(counter($errors));
 $ticker = Chime\every(0.0002, fn () => throw new Exception());
-spin_until(function () use (&$handled, &$errors) {
-    return !str_replace('abab', '', str_repeat('abab', 1 << 20)) && $handled >= 30 && $errors;
+spin_until(function () use (&$handled, &$errors, &$uncut) {
+    return !str_replace('abab', '', str_repeat('abab', 1 << 20)) && ($uncut > 1 || $handled >= 30 && $errors);
 });
 posix_kill($sender, SIGKILL);
-echo "intact\n";
+pcntl_waitpid($sender, $status);
+// Chime misses a signal that comes in the moment between its hook and pcntl's.
+echo $uncut <= 1 ? "intact\n" : "$uncut timeouts did not cut\n";
 ?>
 --EXPECT--
 intact
