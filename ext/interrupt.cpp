@@ -70,7 +70,11 @@ void on_interrupt(zend_execute_data* frame) {
         Deadlines& deadlines = thread->deadlines;
         deadlines.probe.hook_return = CHIME_RETURN_ADDRESS();
         const bool passed = deadlines.wakeup.rattling() && frame != nullptr && frame->opline != deadlines.passing;
-        if (deadlines.wakeup.answer() || passed) cancel_interrupted(*thread);
+        if (deadlines.wakeup.answer() || passed) {
+            cancel_interrupted(*thread);
+        } else if (deadlines.wakeup.rattling()) {
+            deadlines.wakeup.let_pass();
+        }
     }
     forget_stale_throw(frame);
 }

@@ -56,7 +56,14 @@ public:
     // For a check that always follows the slow part of a loop, where retries would always find the code. The monitor
     // raises the interrupt over and over while the hook returns, which is likely to catch the check after this one.
     void rattle();
-    [[nodiscard]] bool rattling() const { return alarm_.rattling(); }
+    [[nodiscard]] bool rattling() const { return at_ == 0 && alarm_.rattling(); }
+
+    // The last thing that the hook does at that same check while it rattles: lowers the interrupt, or a slow hook would
+    // always find it raised again. The ring that ends the rattle makes up for any other interrupt that is lost.
+    void let_pass() {
+        zend_atomic_bool_store_ex(&EG(vm_interrupt), false);
+        if (!rattling()) raise_interrupt();
+    }
 
     // Silent until the next ring_at(), whatever ring_by() is told.
     void hold() {

@@ -40,7 +40,7 @@ public:
         rattling_ = attached();
         set(0);
     }
-    [[nodiscard]] bool rattling() const { return rattling_.load(std::memory_order_relaxed); }
+    [[nodiscard]] bool rattling() const { return rattling_.load(); }
 
     // Whether it has rung since the last answer.
     [[nodiscard]] bool has_rung() const { return rung_.load(); }
