@@ -102,9 +102,11 @@ bool in_destroyed_fiber() {
     return false;
 }
 
-// An instruction that has called back into PHP, as for a destructor, may go on without looking for an exception.
+// An instruction that has called back into PHP, as for a destructor, may go on without looking for an exception. One
+// that a signal has interrupted may not be able to throw.
 bool can_unwind_to_exit(const zend_execute_data* top) {
-    if (in_destroyed_fiber() || in_fragile_finally_below(nullptr) || destructing_below(nullptr) != nullptr)
+    if (in_destroyed_fiber() || in_signal_handler() || in_fragile_finally_below(nullptr) ||
+        destructing_below(nullptr) != nullptr)
         return false;
     if (!is_user_frame(top)) return true;
     return !jit::compiles() && Position(top).in_code() && Position(top).clean() && !may_hold_callback_frame(top);
