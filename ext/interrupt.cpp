@@ -22,7 +22,7 @@ bool any_alarm_has_rung() {
 // An alarm that has rung does not ring again, so the interrupt is raised anew for code that runs before Chime's turn: a
 // signal's handler, or a script that outlives a longjmp from a hook, which is how ext-parallel cancels a task.
 CHIME_NOINLINE void call_other_hooks(zend_execute_data* frame) {
-    const std::uint64_t began = Thread::active() != nullptr ? Thread::active()->sequence : 0;
+    const volatile std::uint64_t began = Thread::active() != nullptr ? Thread::active()->sequence : 0;
     OtherHooks hooks;
     hooks.enter(frame);
     if (hooks.signalled() && any_alarm_has_rung()) raise_interrupt();
